@@ -22,27 +22,40 @@ export function timestampText(seconds: string, nanoseconds: number): string {
   return `${seconds}.${fraction.replace(/0{1,3}$/, '')}`;
 }
 
-/** Gathers a query's rows as they are fetched, up to its cap. */
-export class RowCollector {
-  readonly result: Rows = { columns: [], rows: [], truncated: false };
+/** Counts a query's rows as they are fetched. */
+export class RowCap {
   readonly #query: Query;
+  #rows = 0;
   #bytes = 0;
 
   constructor(query: Query) {
     this.#query = query;
   }
 
-  /** Returns false when the row was one too many, and fetching should stop. */
-  add(row: Cell[]): boolean {
-    if (this.result.rows.length >= this.#query.maxRows || this.#bytes > MAX_FREE_BYTES) {
-      this.result.truncated = true;
-      return false;
-    }
+  /** False when the row is one too many, and fetching should stop. */
+  admits(row: readonly Cell[]): boolean {
+    if (this.#rows++ >= this.#query.maxRows || this.#bytes > MAX_FREE_BYTES) return false;
     if (this.#query.kind === 'free') {
       for (const cell of row) this.#bytes += typeof cell === 'number' ? 8 : (cell?.length ?? 0);
     }
-    this.result.rows.push(row);
     return true;
+  }
+}
+
+/** Gathers a query's rows as they are fetched, up to its cap. */
+export class RowCollector {
+  readonly result: Rows = { columns: [], rows: [], truncated: false };
+  readonly #cap: RowCap;
+
+  constructor(query: Query) {
+    this.#cap = new RowCap(query);
+  }
+
+  /** Returns false when the row was one too many, and fetching should stop. */
+  add(row: Cell[]): boolean {
+    if (this.#cap.admits(row)) this.result.rows.push(row);
+    else this.result.truncated = true;
+    return !this.result.truncated;
   }
 }
 

@@ -99,7 +99,7 @@ it('ends a query with no end whose gateway was killed', async () => {
   writeFileSync(
     script,
     `import { forkChild } from '${new URL('../../src/fork-child.ts', import.meta.url)}';
-    const child = forkChild('db/sqlite', [process.argv[2], 'oracle']);
+    const child = forkChild('db/sqlite', 2, [process.argv[2], 'oracle']);
     const query = { name: 'endless', kind: 'free', sql: '${ENDLESS}', binds: {}, maxRows: 1 };
     child.once('message', () => child.send([query], () => setTimeout(() => process.kill(process.pid, 'SIGKILL'), 200)));`,
   );

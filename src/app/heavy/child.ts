@@ -5,7 +5,6 @@ import { GatewayError } from '../../errors.ts';
 import { AnswerCache } from '../../gateway/cache/answer-cache.ts';
 import { SharedStore } from '../../gateway/cache/shared-store.ts';
 import { type Access, type Page, type PageSource, pageSource } from '../../gateway/page-source.ts';
-import { keepHeapSmall } from '../../small-heap.ts';
 import { createLogger } from '../../telemetry/logger.ts';
 import type { Observer } from '../../telemetry/observer.ts';
 import { TOOLS } from '../../tools/registry.ts';
@@ -93,7 +92,6 @@ async function stop(): Promise<void> {
   process.exit();
 }
 
-keepHeapSmall();
 // A terminal or a service manager signals every process, and the gateway still has calls to finish.
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => {});
 process.on('message', receive).on('disconnect', () => void stop());

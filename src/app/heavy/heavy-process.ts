@@ -6,6 +6,7 @@ import { timedOut } from '../../db/interruptions.ts';
 import { cancelled, GatewayError } from '../../errors.ts';
 import { forkChild } from '../../fork-child.ts';
 import type { Page, WantedPage } from '../../gateway/page-source.ts';
+import { YOUNG_MIB } from '../../small-heap.ts';
 import type { Logger } from '../../telemetry/logger.ts';
 import type { Observer } from '../../telemetry/observer.ts';
 import { until } from '../../until.ts';
@@ -123,7 +124,7 @@ export class HeavyProcess {
   }
 
   #start(): ChildProcess {
-    const child = forkChild('app/heavy');
+    const child = forkChild('app/heavy', YOUNG_MIB);
     const ended = (cause: unknown): void => {
       if (this.#child !== child) return;
       child.kill('SIGKILL');

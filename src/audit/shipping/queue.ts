@@ -45,11 +45,13 @@ export class AuditQueue implements Destination {
     const jobId = `batch-${data.signature}`;
     await this.#ask(() => this.#queue.add('batch', data, { jobId, removeOnComplete: KEEP, removeOnFail: KEEP }));
     const state = await this.#ended(jobId, signal);
-    const job = await this.#ask(() => this.#queue.getJob(jobId));
+    // BullMQ's own getter would bring the whole batch back.
+    const key = this.#queue.toKey(jobId);
+    const [receipt, failure] = await this.#ask(() => this.#redis.hmget(key, 'returnvalue', 'failedReason'));
     await this.#ask(() => this.#queue.remove(jobId));
-    if (!job) throw unavailable('Redis lost a batch of audit events.');
-    if (state !== 'completed') throw unavailable(`A worker could not store audit events. ${job.failedReason}`);
-    return this.#signer.throughOf(data, job.returnvalue);
+    if (state === 'failed' && failure) throw unavailable(`A worker could not store audit events. ${failure}`);
+    if (!receipt) throw unavailable('Redis lost a batch of audit events.');
+    return this.#signer.throughOf(data, JSON.parse(receipt));
   }
 
   close(): void {

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { keepHeapSmall } from '../../small-heap.ts';
+import { withSmallHeap } from '../../small-heap.ts';
 import { stopSignal } from '../stop-signal.ts';
 
 export function serveCommand(): Command {
@@ -7,14 +7,15 @@ export function serveCommand(): Command {
     .description('run the gateway; a changed config file or SIGHUP reloads it')
     .requiredOption('--config <file>', 'the config file')
     .action(async ({ config: file }: { config: string }) => {
-      keepHeapSmall();
       const stopped = stopSignal();
-      const { readConfig, SERVE_NEEDS } = await import('../../app/read-config.ts');
-      const config = readConfig(file, SERVE_NEEDS);
-      const { startServer } = await import('../../app/server.ts');
-      const { watchConfig } = await import('../../app/watch-config.ts');
-      const server = await startServer(config);
-      const stopWatching = watchConfig(file, server);
+      const { server, stopWatching } = await withSmallHeap(async () => {
+        const { readConfig, SERVE_NEEDS } = await import('../../app/read-config.ts');
+        const config = readConfig(file, SERVE_NEEDS);
+        const { startServer } = await import('../../app/server.ts');
+        const { watchConfig } = await import('../../app/watch-config.ts');
+        const started = await startServer(config);
+        return { server: started, stopWatching: watchConfig(file, started) };
+      });
       await stopped;
       stopWatching();
       await server.close();

@@ -1,4 +1,3 @@
-import { setMaxListeners } from 'node:events';
 import type { Query, QueryContext } from '../database.ts';
 import type { Connection } from '../driver.ts';
 import type { Queued } from './fair-queue.ts';
@@ -31,8 +30,6 @@ export class Job<Value = unknown> implements Queued {
 
     const timer = setTimeout(interrupt, deadline - this.queuedAt, true);
     const onAbort = (): void => interrupt(performance.now() >= deadline);
-    // All the statements of a call listen to its one signal.
-    setMaxListeners(0, signal);
     signal.addEventListener('abort', onAbort);
     this.answer = new Promise((resolve) => {
       this.#settle = (outcome) => {

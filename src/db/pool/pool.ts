@@ -49,6 +49,7 @@ export class Pool {
   #idle: Pooled[] = [];
   #opening: Promise<void> | undefined;
   #growTimer: NodeJS.Timeout | undefined;
+  #grewAt = 0;
 
   constructor(connector: Connector, { max, patienceMs = 0, spareIdleMs = MAX_IDLE_MS, onWait }: PoolOptions) {
     this.#onWait = onWait;
@@ -143,7 +144,8 @@ export class Pool {
       return;
     }
     const patienceMs = this.#patienceMs * (this.#size < availableParallelism() ? 1 : PATIENCE_BEYOND_CORES);
-    const waitMs = next.queuedAt + patienceMs - performance.now();
+    // A wait for the last connection to open says nothing of whether that one can keep up.
+    const waitMs = Math.max(next.queuedAt, this.#grewAt) + patienceMs - performance.now();
     if (this.#size === 0 || waitMs <= 0) {
       this.#opening = this.#open();
       return;
@@ -157,6 +159,7 @@ export class Pool {
   async #open(): Promise<void> {
     const connection = await this.#connector.connect(this.#closed.signal);
     this.#opening = undefined;
+    this.#grewAt = performance.now();
     if (this.#closed.signal.aborted) return connection?.close();
     if (connection) this.#release({ connection, openedAt: performance.now() });
     else if (this.#connector.unsafe) this.#dropAll(this.#connector.fault as GatewayError);

@@ -3,8 +3,11 @@ import { cancelled, GatewayError } from '../../errors.ts';
 import { forkChild } from '../../fork-child.ts';
 import { type Cell, MissingObjectError, type Query, type Rows } from '../database.ts';
 import { type Connection, ConnectionLostError } from '../driver.ts';
-import type { Part, Reply, Request } from './replies.ts';
+import type { Reply, Request } from './replies.ts';
 import type { SqliteConfig } from './settings.ts';
+
+/** The child keeps no more than one message's rows. */
+const YOUNG_MIB = 2;
 
 /** A child process that holds the file open and runs one query at a time. */
 export class ChildConnection implements Connection {
@@ -21,7 +24,7 @@ export class ChildConnection implements Connection {
   }
 
   private constructor({ file, dialect }: SqliteConfig) {
-    this.#child = forkChild('db/sqlite', [file, dialect]);
+    this.#child = forkChild('db/sqlite', YOUNG_MIB, [file, dialect]);
     this.#child.on('message', (replies: Reply[]) => this.#pending?.resolve(replies));
     this.#ended = new Promise((resolve) => {
       const end = (): void => {
@@ -45,16 +48,7 @@ export class ChildConnection implements Connection {
 
   async runTogether(queries: readonly Query[]): Promise<(Rows | GatewayError)[]> {
     const outcomes: (Rows | GatewayError)[] = [];
-    for (const reply of await this.#ask(queries)) {
-      if ('rows' in reply) {
-        const { columns, rows, truncated, more } = reply;
-        if (more) await this.#fetchRest(rows);
-        outcomes.push({ columns, rows, truncated });
-      } else {
-        const { missing, code, message } = reply;
-        outcomes.push(missing ? new MissingObjectError(message) : new GatewayError(code, message));
-      }
-    }
+    for (const reply of await this.#ask(queries)) outcomes.push(await this.#outcomeOf(reply));
     return outcomes;
   }
 
@@ -69,12 +63,16 @@ export class ChildConnection implements Connection {
   }
 
   /** Each part is asked for only once the last is read, so other work runs between them. */
-  async #fetchRest(rows: Cell[][]): Promise<void> {
-    for (let more = true; more; ) {
-      const [part] = (await this.#ask('more')) as [Part];
-      rows.push(...part.rows);
-      more = part.more;
+  async #outcomeOf(first: Reply): Promise<Rows | GatewayError> {
+    const rows: Cell[][] = [];
+    let reply = first;
+    for (; 'cells' in reply; [reply] = (await this.#ask('more')) as [Reply]) {
+      const { columns, cells, truncated, more } = reply;
+      for (let at = 0; at < cells.length; at += columns.length) rows.push(cells.slice(at, at + columns.length));
+      cells.length = 0;
+      if (!more) return { columns, rows, truncated };
     }
+    return reply.missing ? new MissingObjectError(reply.message) : new GatewayError(reply.code, reply.message);
   }
 
   #ask(request: Request): Promise<Reply[]> {

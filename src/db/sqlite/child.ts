@@ -1,6 +1,5 @@
 /** The process in which SQLite runs whatever may take long, since nothing but a kill can interrupt it. */
 import { Worker } from 'node:worker_threads';
-import { keepHeapSmall } from '../../small-heap.ts';
 import type { Emulation } from '../emulation.ts';
 import { SqliteFile } from './file.ts';
 import { Replies, type Request } from './replies.ts';
@@ -17,12 +16,14 @@ let watchdog: Worker | undefined;
 const replies = new Replies((query, cameWithLast) => {
   // A thread takes 9 MB, and our own statements all end.
   if (query.kind === 'free' && !watchdog) (watchdog = new Worker(WATCHDOG, { eval: true, execArgv: [] })).unref();
-  return file.run(query, cameWithLast);
+  return file.start(query, cameWithLast);
 });
 
-// One query can fill the young generation many times over, with no turn in which to stop its growth.
-keepHeapSmall(0);
 // A terminal signals the whole process group, and the gateway still has calls to finish.
 process.on('SIGINT', () => {});
-process.on('message', (request: Request) => process.send?.(replies.to(request)));
+process.on('message', (request: Request) => {
+  const sent = replies.to(request);
+  process.send?.(sent);
+  for (const reply of sent) if ('cells' in reply) reply.cells.length = 0;
+});
 process.send?.('ready');

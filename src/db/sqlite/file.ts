@@ -1,15 +1,16 @@
 import { statSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import { GatewayError } from '../../errors.ts';
-import { type Cell, MissingObjectError, type Query, type Rows } from '../database.ts';
-import { exactNumber, RowCollector } from '../values.ts';
+import type { Cell, Query, Rows } from '../database.ts';
+import { Cursor, type StoredRow } from './cursor.ts';
+import { translate } from './errors.ts';
 import { registerRowMark } from './row-mark.ts';
 
 /** A statement that is merely dropped keeps its memory until a full garbage collection, but closing frees all. */
 const MAX_PREPARED = 1000;
 
 interface Prepared {
-  statement: Sqlite.Statement<[Query['binds']], (Cell | bigint)[]>;
+  statement: Sqlite.Statement<[Query['binds']], StoredRow>;
   columns: string[];
 }
 
@@ -26,17 +27,21 @@ export class SqliteFile {
     this.#onOpen = onOpen;
   }
 
-  /** Blocks the thread until it is done. A query that came with the last needs no further look at the file. */
-  run(query: Query, cameWithLast = false): Rows {
+  /** Blocks the thread until it is done. */
+  run(query: Query): Rows {
+    const cursor = this.start(query);
+    const rows: Cell[][] = [];
+    for (let row = cursor.next(); row; row = cursor.next()) rows.push(row);
+    return { columns: cursor.columns, rows, truncated: cursor.truncated };
+  }
+
+  /** A query that came with the last needs no further look at the file. */
+  start(query: Query, cameWithLast = false): Cursor {
     try {
       const { statement, columns } = this.#prepare(query, (cameWithLast && this.#database) || this.#open());
-      const collector = new RowCollector(query);
-      collector.result.columns = columns;
-      // `all` is the cheaper call, but would hold a large result twice over.
-      for (const row of query.kind === 'lookup' ? statement.all(query.binds) : statement.iterate(query.binds)) {
-        if (!collector.add(toCells(row))) break;
-      }
-      return collector.result;
+      // `all` is the cheaper call, but would hold a large result whole.
+      const rows = query.kind === 'lookup' ? statement.all(query.binds).values() : statement.iterate(query.binds);
+      return new Cursor(query, columns, rows);
     } catch (error) {
       throw translate(error, query);
     }
@@ -77,42 +82,4 @@ export class SqliteFile {
     this.#identity = identity;
     return database;
   }
-}
-
-/** `map` would give an array that may have holes, and those are passed between processes at half the speed. */
-function toCells(row: (Cell | bigint)[]): Cell[] {
-  const cells: Cell[] = [];
-  for (const value of row) cells.push(toCell(value));
-  return cells;
-}
-
-function toCell(value: Cell | bigint): Cell {
-  if (typeof value !== 'bigint') return value;
-  const number = Number(value);
-  return Number.isSafeInteger(number) ? number : exactNumber(String(value));
-}
-
-function translate(error: unknown, query: Query): GatewayError {
-  if (error instanceof GatewayError) return error;
-  const { code = 'no code', message } = error as NodeJS.ErrnoException;
-  if (/^no such (table|column)/.test(message)) {
-    return new MissingObjectError(`A ${message.includes('such table') ? 'table' : 'column'} does not exist.`);
-  }
-  if (code === 'SQLITE_BUSY') return new GatewayError('UNAVAILABLE', 'The SQLite file is being written. Try again.');
-  if (/^(E[A-Z]+$|SQLITE_(CANTOPEN|NOTADB|CORRUPT|IOERR))/.test(code)) {
-    return new GatewayError(
-      'UNAVAILABLE',
-      `The SQLite file is missing, unreadable or not a database (${code}). Ask an administrator to check database.file.`,
-    );
-  }
-  if (
-    query.kind === 'free' &&
-    /^no such function|syntax error$|^unrecognized token|^wrong number of arg/.test(message)
-  ) {
-    return new GatewayError(
-      'SQL_NEEDS_SERVER',
-      'This environment is a SQLite file, which lacks a function or clause in this SQL. Simplify it, or use a real database.',
-    );
-  }
-  return new GatewayError('DATABASE_ERROR', `SQLite could not run the statement (${code}). Check its names and types.`);
 }

@@ -1,5 +1,6 @@
 import type { ErrorCode, GatewayError } from '../../errors.ts';
 import { type Cell, MissingObjectError, type Query, type Rows } from '../database.ts';
+import type { Cursor } from './cursor.ts';
 
 /** No further query of those that came together is begun after this long. */
 const TURN_MS = 10;
@@ -10,7 +11,12 @@ const CELL_WEIGHT = 64;
 /** Queries to run in order, or a request for more rows of the last one. */
 export type Request = readonly Query[] | 'more';
 
-export interface Part extends Rows {
+export interface Part extends Omit<Rows, 'rows'> {
+  /**
+   * Row after row. V8 holds on to every list in a message until well after it is sent or read, so both sides empty
+   * this one list when they are done with it. Otherwise each value would be copied, and live to a full collection.
+   */
+  cells: Cell[];
   /** Only the last in a message can have further rows. */
   more: boolean;
 }
@@ -18,52 +24,53 @@ export interface Part extends Rows {
 /** What one query gave. */
 export type Reply = Part | { code: ErrorCode; message: string; missing: boolean };
 
-type Run = (query: Query, cameWithLast: boolean) => Rows;
+type Start = (query: Query, cameWithLast: boolean) => Cursor;
 
-/** The child's side of the talk. It keeps each message small, so that reading one never holds the gateway up. */
+/**
+ * The child's side of the talk. It keeps each message small, so that reading one never holds the gateway up, and
+ * fetches no more rows than the next message takes.
+ */
 export class Replies {
-  readonly #run: Run;
-  #unsent: { result: Rows; from: number } | undefined;
+  readonly #start: Start;
+  #unfinished: Cursor | undefined;
   #room = 0;
 
-  constructor(run: Run) {
-    this.#run = run;
+  constructor(start: Start) {
+    this.#start = start;
   }
 
   /** Replies to the first query, and to as many of the next as there is time and room for. */
   to(request: Request): Reply[] {
     this.#room = MESSAGE_WEIGHT;
-    if (request === 'more') return this.#unsent ? [this.#part(this.#unsent.result, this.#unsent.from)] : [];
+    if (request === 'more') return [this.#reply(() => this.#unfinished as Cursor)];
     const endsAt = performance.now() + TURN_MS;
     const replies: Reply[] = [];
     for (const query of request) {
-      replies.push(this.#answer(query, replies.length > 0));
+      replies.push(this.#reply(() => this.#start(query, replies.length > 0)));
       if (this.#room <= 0 || performance.now() > endsAt) break;
     }
     return replies;
   }
 
-  #answer(query: Query, cameWithLast: boolean): Reply {
+  #reply(cursorOf: () => Cursor): Reply {
     try {
-      return this.#part(this.#run(query, cameWithLast), 0);
+      return this.#part(cursorOf());
     } catch (error) {
       const { code, message } = error as GatewayError;
       return { code, message, missing: error instanceof MissingObjectError };
     }
   }
 
-  #part(result: Rows, from: number): Part {
-    const { columns, rows, truncated } = result;
-    let end = from;
-    while (end < rows.length && this.#room > 0) this.#room -= weightOf(rows[end++] as Cell[]);
-    const more = end < rows.length;
-    this.#unsent = more ? { result, from: end } : undefined;
-    return { columns, rows: rows.slice(from, end), truncated, more };
+  #part(cursor: Cursor): Part {
+    const cells: Cell[] = [];
+    for (let row = cursor.next(); row; row = this.#room > 0 ? cursor.next() : undefined) {
+      for (const cell of row) {
+        cells.push(cell);
+        this.#room -= CELL_WEIGHT + (typeof cell === 'number' ? 0 : (cell?.length ?? 0));
+      }
+    }
+    const more = this.#room <= 0;
+    this.#unfinished = more ? cursor : undefined;
+    return { columns: cursor.columns, cells, truncated: cursor.truncated, more };
   }
-}
-
-function weightOf(row: Cell[]): number {
-  let weight = 0;
-  for (const cell of row) weight += CELL_WEIGHT + (typeof cell === 'number' ? 0 : (cell?.length ?? 0));
-  return weight;
 }

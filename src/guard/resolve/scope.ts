@@ -110,7 +110,7 @@ export class Scope {
   }
 
   #visible(fields: Field[]): Field[] {
-    return fields.filter((field) => !this.#replaced.has(field));
+    return this.#replaced.size === 0 ? fields : fields.filter((field) => !this.#replaced.has(field));
   }
 
   #named(key: string): Source[] {
