@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** Marks the schemas whose values the loader treats specially. */
 export const valueKinds = z.registry<{ kind: 'path' | 'secret' | 'path-or-url' }>();

@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { crossFaults } from './cross-checks.ts';
 import { ConfigError, type Fault, isMapping, keyName } from './faults.ts';
 import { ValueResolver } from './resolve-values.ts';
@@ -47,7 +47,8 @@ export function loadConfig(file: string, options: LoadOptions = {}): Config {
     if (section !== 'environments') delete data[section as string];
     return false;
   });
-  const parsed = configSchema.safeParse(data, { error: describeIssue });
+  // Compiling the schema pays only for many parses.
+  const parsed = configSchema.safeParse(data, { error: describeIssue, jitless: true });
   const unfilled = new Set(missing.map(({ path }) => keyName(path)));
   const faults: Fault[] = [
     ...resolver.unknownKeys,

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { closestName } from '../closest.ts';
 import { valueKinds } from '../setting-values.ts';
 import { type Fault, isMapping, type KeyPath, MAX_LISTED } from './faults.ts';

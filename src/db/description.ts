@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { Driver } from './driver.ts';
 import type { Emulation } from './emulation.ts';
 import type { Language } from './language.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Platform, Vendor } from './database.ts';
 import { VENDORS } from './registry.ts';
 import { sqlite } from './sqlite/platform.ts';

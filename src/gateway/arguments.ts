@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { AuditEvent } from '../audit/event.ts';
 import { MAX_EVENT_BYTES } from '../audit/line.ts';
 import { closestName } from '../closest.ts';

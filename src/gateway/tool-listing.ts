@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Tool } from '../tools/tool.ts';
 import type { ToolListing } from './call.ts';
 import { environmentArguments } from './select-environments.ts';

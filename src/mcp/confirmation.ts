@@ -1,5 +1,5 @@
 import type { ClientCapabilities, ElicitRequestFormParams } from '@modelcontextprotocol/server';
-import { z } from 'zod';
+import * as z from 'zod';
 
 const agreement = z.object({ action: z.literal('accept'), content: z.object({ confirm: z.literal(true) }) });
 

@@ -7,7 +7,7 @@ import {
   type ProgressToken,
   type RequestId,
 } from '@modelcontextprotocol/server';
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { Caller, Request } from '../gateway/call.ts';
 import { clientName, traceContext } from './origin.ts';
 import type { Peer } from './peer.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { abridged } from '../peopletools/abridged.ts';
 import { compact } from '../peopletools/definitions/compact.ts';
 import type { DefinitionKey, DefinitionType, ImpactGroup } from '../peopletools/definitions/definition-type.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type ComparedItem, compareItems } from '../peopletools/compare/compare-items.ts';
 import { isImported } from '../peopletools/compare/imported.ts';
 import { newerInTarget, unmetNeeds } from '../peopletools/compare/migration-risks.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { definitionType } from '../peopletools/definitions/registry.ts';
 import { cleanName } from '../peopletools/definitions/typed-name.ts';
 import { nameIndex } from './definitions/name-indexes.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { GatewayError } from '../errors.ts';
 import { appEngine } from '../peopletools/definitions/app-engine/app-engine.ts';
 import { readAppEngines, type Section } from '../peopletools/definitions/app-engine/read-programs.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { compact } from '../peopletools/definitions/compact.ts';
 import { type BufferRecord, bufferRecords } from '../peopletools/definitions/component/buffer.ts';
 import {

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { definitionType } from '../peopletools/definitions/registry.ts';
 import { findWithRelated } from './definitions/find-definition.ts';
 import { withShortTexts } from './definitions/long-text.ts';

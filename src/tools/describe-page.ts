@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { compact } from '../peopletools/definitions/compact.ts';
 import { control } from '../peopletools/definitions/page/controls.ts';
 import { LAYOUT_STATEMENTS, labelOf, readLayout } from '../peopletools/definitions/page/layout.ts';

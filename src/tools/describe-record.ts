@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { GUARD_STATEMENTS } from '../guard/catalogue/statements.ts';
 import { compact } from '../peopletools/definitions/compact.ts';
 import { PLACEMENT_STATEMENTS, pagesShowing } from '../peopletools/definitions/page/placement.ts';

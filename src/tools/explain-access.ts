@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { GatewayError } from '../errors.ts';
 import { choiceTyped } from '../pasted.ts';
 import { COMPONENT_ACCESS_STATEMENTS, componentAccess } from '../peopletools/access/component-access.ts';

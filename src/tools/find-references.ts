@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { choiceTyped } from '../pasted.ts';
 import { cleanName } from '../peopletools/definitions/typed-name.ts';
 import { usagesOf, type Usage } from '../peopletools/impact/references.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { GatewayError } from '../errors.ts';
 import { type PeopleCodeDefinition, peoplecode } from '../peopletools/definitions/peoplecode/peoplecode.ts';
 import { programsTyped } from '../peopletools/definitions/peoplecode/typed-program.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { GatewayError } from '../errors.ts';
 import { compact } from '../peopletools/definitions/compact.ts';
 import { sql, sqlDescriptions, sqlKind } from '../peopletools/definitions/sql/sql.ts';

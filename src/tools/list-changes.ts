@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { GatewayError } from '../errors.ts';
 import { unpasted } from '../pasted.ts';
 import { type ChangedDefinition, isCustom, readChanges } from '../peopletools/changes.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { RIGHTS } from '../config/rights.ts';
 import { PLATFORM_NAMES } from '../db/platforms.ts';
 import { VENDOR_NAMES } from '../db/registry.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { markdownLines } from '../peopletools/definitions/markdown.ts';
 import { definitionType } from '../peopletools/definitions/registry.ts';
 import { findWithRelated } from './definitions/find-definition.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Query } from '../db/database.ts';
 import { vendorOf } from '../db/platforms.ts';
 import { DEFAULT_VENDOR, VENDORS } from '../db/registry.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { MissingObjectError } from '../db/database.ts';
 import { GatewayError } from '../errors.ts';
 import { html, htmlCorpus } from '../peopletools/definitions/html.ts';

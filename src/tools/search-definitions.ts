@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { GatewayError } from '../errors.ts';
 import { decode } from '../peopletools/definitions/codes.ts';
 import { compact } from '../peopletools/definitions/compact.ts';

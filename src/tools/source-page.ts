@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { z } from 'zod';
+import * as z from 'zod';
 import { GatewayError } from '../errors.ts';
 import { Lines } from '../peopletools/source/stored-text.ts';
 import type { ToolContext } from './tool.ts';

@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { EnvironmentConfig } from '../config/schema/environment.ts';
 import type { Right } from '../config/rights.ts';
 import type { Database } from '../db/database.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { z } from 'zod';
+import * as z from 'zod';
 import { defineTool } from '../../src/tools/tool.ts';
 import { runSql } from '../support/sqlite.ts';
 import { allPages, useTools } from '../support/tool-client.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { configSchema } from '../../src/config/schema/config.ts';
 import { valueKinds } from '../../src/setting-values.ts';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Gateway } from '../../src/gateway/call.ts';
 import { defineTool, type Tool, type ToolContext } from '../../src/tools/tool.ts';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { path, pathOrUrl } from '../../setting-values.ts';
 
 export const auditSchema = z.strictObject({

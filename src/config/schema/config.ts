@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { port, secret, withEncodedLogin } from '../../setting-values.ts';
 import { RIGHTS } from '../rights.ts';
 import { auditSchema } from './audit.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { databaseSchema } from '../../db/platforms.ts';
 import { runSelectSchema } from './run-select.ts';
 

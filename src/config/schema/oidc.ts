@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { secret, secureUrl } from '../../setting-values.ts';
 
 /** RFC 6749's form, which is also safe between quotes in a header. */

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { VENDORS } from '../../db/registry.ts';
 
 const NAME = '[A-Za-z*][\\w$#*]*';

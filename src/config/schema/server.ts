@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { path, port, secret, secureUrl } from '../../setting-values.ts';
 
 const signingSecret = (): z.ZodString => secret(z.string().min(32, 'must have at least 32 characters'));

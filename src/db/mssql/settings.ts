@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { path, port } from '../../setting-values.ts';
 import { account, name, owner } from '../settings.ts';
 

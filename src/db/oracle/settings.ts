@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { path, secret } from '../../setting-values.ts';
 import { account, owner } from '../settings.ts';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { path } from '../../setting-values.ts';
 import { DEFAULT_VENDOR, VENDOR_NAMES } from '../registry.ts';
 import { owner, pool } from '../settings.ts';

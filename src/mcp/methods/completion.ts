@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { VisibleEnvironment } from '../../gateway/call.ts';
 import { namesStartingWith } from '../definition-documents.ts';
 import type { Method, Result } from '../method.ts';

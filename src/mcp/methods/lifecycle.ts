@@ -4,7 +4,7 @@ import {
   SUBSCRIPTION_ID_META_KEY,
   SUPPORTED_PROTOCOL_VERSIONS,
 } from '@modelcontextprotocol/server';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Caller, Gateway } from '../../gateway/call.ts';
 import { MODERN_VERSION } from '../revision.ts';
 import { canElicit } from '../confirmation.ts';

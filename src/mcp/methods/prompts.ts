@@ -1,5 +1,5 @@
 import type { TextResourceContents } from '@modelcontextprotocol/server';
-import { z } from 'zod';
+import * as z from 'zod';
 import { GatewayError } from '../../errors.ts';
 import type { Gateway } from '../../gateway/call.ts';
 import { readDocument } from '../definition-documents.ts';

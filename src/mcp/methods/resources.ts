@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { MARKDOWN, readDocument } from '../definition-documents.ts';
 import { LIST_TTL_MS, type Method } from '../method.ts';
 import { parseResourceUri, uriTemplate } from '../resource-uri.ts';

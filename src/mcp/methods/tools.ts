@@ -1,5 +1,5 @@
 import { INVALID_PARAMS } from '@modelcontextprotocol/server';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Outcome, ToolListing } from '../../gateway/call.ts';
 import { agreed, canElicit, confirmationForm } from '../confirmation.ts';
 import { LIST_TTL_MS, type Method, type Result } from '../method.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { TYPE_NAMES } from '../../peopletools/definitions/registry.ts';
 import { changeSchema } from './change-schema.ts';
 

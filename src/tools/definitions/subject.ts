@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { GatewayError } from '../../errors.ts';
 import { choiceTyped } from '../../pasted.ts';
 import type { DefinitionType } from '../../peopletools/definitions/definition-type.ts';
