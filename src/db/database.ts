@@ -22,9 +22,9 @@ export interface Query {
   maxRows: number;
   /**
    * `lookup`: our own statement, on an index. `scan`: our own statement, which may read a whole table.
-   * `free`: printed by the guard from a caller's SQL, and run read-only.
+   * `brief`: such a scan that ends within milliseconds. `free`: printed by the guard from a caller's SQL, and run read-only.
    */
-  kind: 'lookup' | 'scan' | 'free';
+  kind: 'lookup' | 'scan' | 'brief' | 'free';
 }
 
 /** Whom a query runs for, and for how long it may. */

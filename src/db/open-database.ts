@@ -42,9 +42,11 @@ export function openDatabase(config: DatabaseConfig, { name, logger, onWait, tal
     vendor: vendorOf(config),
     dialect: driver.dialect,
     async query(query, context) {
-      if (query.kind !== 'lookup' || !driver.lookUp) {
+      const slow = query.kind === 'scan' || query.kind === 'free';
+      // A brief scan holds up other calls if it runs here, but is not worth opening a connection for.
+      if (slow || !driver.lookUp || (query.kind === 'brief' && pool.size > 0)) {
         const shareable = query.kind === 'free' ? query : undefined;
-        return pool.run(context, query.kind !== 'lookup', (connection) => connection.run(query, context), shareable);
+        return pool.run(context, slow, (connection) => connection.run(query, context), shareable);
       }
       assertActive(context);
       return driver.lookUp(query);

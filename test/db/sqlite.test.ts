@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
 import { copyFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { promisify } from 'node:util';
@@ -9,6 +10,7 @@ import { tempFolder } from '../support/temp-folder.ts';
 import { context, createFile, run, startForTest } from './fixture.ts';
 
 const file = createFile();
+const cores = availableParallelism();
 const COUNT = 'SELECT COUNT(*) FROM PS_SAMPLE';
 const ENDLESS = 'WITH RECURSIVE T (N) AS (SELECT 1 UNION ALL SELECT N + 1 FROM T) SELECT COUNT(*) FROM T';
 
@@ -57,6 +59,37 @@ it('gives each of the queries that wait together its own rows or error, however 
   const [one, failed, many, binary] = await Promise.all(answers);
   expect([one, failed, [...binary[0][0]]]).toEqual([[[1]], 'SQL_NEEDS_SERVER', [1, 255]]);
   expect(many.join()).toBe(Array.from({ length: 70_000 }, (_, at) => [at + 1, `Row ${at + 1}`]).join());
+});
+
+it('reports a failure or a cap that comes after many rows were sent, and then runs the next query', async () => {
+  const { database } = await startForTest('sqlite', file, { pool: { max: 1 } });
+  const overflowing = `SELECT abs(-9223372036854775807 - N / 50000) FROM (${numbers(70_000)})`;
+  await expect(run(database, overflowing, { kind: 'scan', maxRows: 1e6 })).rejects.toMatchObject({
+    code: 'DATABASE_ERROR',
+  });
+  for (const maxRows of [69_999, 70_000]) {
+    const { rows, truncated } = await run(database, numbers(70_000), { kind: 'scan', maxRows });
+    expect([rows.length, rows.at(-1)?.[0], truncated]).toEqual([maxRows, maxRows, maxRows < 70_000]);
+  }
+});
+
+it('starts no process for a brief scan, but gives it to one that is there', async () => {
+  const { database, waits } = await startForTest('sqlite', file);
+  expect((await run(database, COUNT, { kind: 'brief' })).rows).toEqual([[3]]);
+  expect(waits).toHaveLength(0);
+  await run(database, COUNT, { kind: 'scan' });
+  expect((await run(database, COUNT, { kind: 'brief' })).rows).toEqual([[3]]);
+  expect(waits).toHaveLength(2);
+});
+
+// It keeps every core busy, which would take too long on a large machine.
+it.skipIf(cores > 4)('starts more processes than there are cores, to get past queries that all run long', async () => {
+  const { database } = await startForTest('sqlite', file, { pool: { max: cores + 1 } });
+  for (let user = 0; user < cores; user++) {
+    run(database, ENDLESS, { kind: 'free' }, context({ user: `user-${user}` })).catch(() => undefined);
+  }
+  await expect.poll(() => database.poolUse(), { timeout: 20_000 }).toMatchObject({ busy: cores, waiting: 0 });
+  expect((await run(database, COUNT, { kind: 'scan' })).rows).toEqual([[3]]);
 });
 
 it('answers the queries that waited with one that has no end and is cancelled, and stops that one', async () => {

@@ -12,7 +12,7 @@ import { cellReader, fetchTypeHandler, SESSION_SETTINGS } from './values.ts';
 import { type Login, logIn } from './login.ts';
 
 /** Rows in one round trip. A caller's rows may hold documents, so fewer of those are fetched at a time. */
-const FETCH_SIZES = { lookup: 1000, scan: 1000, free: 101 };
+const FETCH_SIZES = { lookup: 1000, scan: 1000, brief: 1000, free: 101 };
 const LOG_OFF_MS = 500;
 
 export class OracleConnection implements Connection {

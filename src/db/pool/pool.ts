@@ -15,7 +15,10 @@ const MAX_IDLE_MS = 3 * 60_000;
 /** Even a busy pool logs in again now and then, which is when the account's rights are checked. */
 const MAX_AGE_MS = 30 * 60_000;
 const MAX_CONVOY = 32;
-/** Once each core has a process, a further one adds no speed, and only gets a statement past those that run long. */
+/**
+ * Once each core has a process, a further one adds no speed and makes every other thread wait longer for a core. It is
+ * only opened to get past statements that all run long.
+ */
 const PATIENCE_BEYOND_CORES = 4;
 
 export interface PoolOptions {
@@ -50,6 +53,8 @@ export class Pool {
   #opening: Promise<void> | undefined;
   #growTimer: NodeJS.Timeout | undefined;
   #grewAt = 0;
+  /** When a statement last got a connection. */
+  #movedAt = 0;
 
   constructor(connector: Connector, { max, patienceMs = 0, spareIdleMs = MAX_IDLE_MS, onWait }: PoolOptions) {
     this.#onWait = onWait;
@@ -68,7 +73,7 @@ export class Pool {
     assertActive(context);
     if (this.#closed.signal.aborted) throw closedError();
     // While logins hang, only one statement waits to learn whether they still do.
-    if (this.#size === 0 && this.#opening && this.#connector.hanging) throw this.#connector.fault;
+    if (this.size === 0 && this.#opening && this.#connector.hanging) throw this.#connector.fault;
 
     const job: Job = new Job<unknown>(context, slow, work, (late) => {
       this.#stop(job, late ? this.#lateError(job) : cancelled());
@@ -81,6 +86,11 @@ export class Pool {
     return job.answer as Promise<Value>;
   }
 
+  /** The connections that are open. */
+  get size(): number {
+    return this.#idle.length + this.#busy.size;
+  }
+
   use(): PoolUse {
     return { max: this.#max, busy: this.#busy.size, waiting: this.#queue.size };
   }
@@ -90,10 +100,6 @@ export class Pool {
     clearTimeout(this.#growTimer);
     for (const job of [...this.#queue.waiting(), ...this.#running]) this.#stop(job, closedError());
     await Promise.all([this.#opening, ...[...this.#idle, ...this.#busy.keys()].map((each) => this.#drop(each))]);
-  }
-
-  get #size(): number {
-    return this.#idle.length + this.#busy.size;
   }
 
   get #running(): Job[] {
@@ -121,7 +127,7 @@ export class Pool {
 
   #lateError(job: Job): GatewayError {
     if (job.cancel) return timedOut();
-    if (this.#size === 0) return new GatewayError('UNAVAILABLE', 'No connection was made in time. Try again shortly.');
+    if (this.size === 0) return new GatewayError('UNAVAILABLE', 'No connection was made in time. Try again shortly.');
     return new GatewayError('TIMEOUT', 'All connections to the database were busy until the time limit. Try again.');
   }
 
@@ -136,17 +142,15 @@ export class Pool {
   }
 
   #grow(next: Job): void {
-    if (this.#opening || this.#size >= this.#max) return;
+    if (this.#opening || this.size >= this.#max) return;
     if (this.#connector.resting) {
       // A server that admits no more sessions still serves those it has.
-      if (this.#size === 0)
+      if (this.size === 0)
         for (const job of this.#queue.waiting()) this.#stop(job, this.#connector.fault as GatewayError);
       return;
     }
-    const patienceMs = this.#patienceMs * (this.#size < availableParallelism() ? 1 : PATIENCE_BEYOND_CORES);
-    // A wait for the last connection to open says nothing of whether that one can keep up.
-    const waitMs = Math.max(next.queuedAt, this.#grewAt) + patienceMs - performance.now();
-    if (this.#size === 0 || waitMs <= 0) {
+    const waitMs = this.#timeToGrow(next) - performance.now();
+    if (this.size === 0 || waitMs <= 0) {
       this.#opening = this.#open();
       return;
     }
@@ -154,6 +158,14 @@ export class Pool {
       this.#growTimer = undefined;
       this.#dispatch();
     }, waitMs);
+  }
+
+  /** When a job that is still waiting is worth another connection, in `performance.now()` time. */
+  #timeToGrow({ queuedAt }: Job): number {
+    // A wait for the last connection to open says nothing of whether that one can keep up.
+    const since = Math.max(queuedAt, this.#grewAt);
+    if (this.size < availableParallelism()) return since + this.#patienceMs;
+    return Math.max(since, this.#movedAt) + this.#patienceMs * PATIENCE_BEYOND_CORES;
   }
 
   async #open(): Promise<void> {
@@ -178,7 +190,7 @@ export class Pool {
     for (const job of jobs) this.#endWait(job);
     this.#busy.set(pooled, jobs);
 
-    const startedAt = performance.now();
+    const startedAt = (this.#movedAt = performance.now());
     const alone = jobs.length === 1;
     await (alone ? this.#runAlone(first, pooled) : runConvoy(jobs, pooled.connection, this.#patienceMs));
     const left = alone ? [] : jobs.filter((job) => !job.settled);
@@ -225,7 +237,7 @@ export class Pool {
   #release(pooled: Pooled): void {
     if (!pooled.connection.usable) return void this.#drop(pooled);
     this.#idle.push(pooled);
-    const idleMs = this.#size > 1 ? this.#spareIdleMs : MAX_IDLE_MS;
+    const idleMs = this.size > 1 ? this.#spareIdleMs : MAX_IDLE_MS;
     pooled.idleTimer ??= setTimeout(() => {
       if (!this.#busy.has(pooled)) void this.#drop(pooled);
     }, idleMs).unref();

@@ -13,16 +13,14 @@ export const RECORDS_BY_NAME = statement({
   from: `{PSRECDEFN} WHERE RECNAME IN (:names) AND ${BUILDABLE} ORDER BY RECNAME`,
 });
 
-/**
- * The records that go by one of the names, or have it as their table, language record or audit record. No key serves
- * it, but the table is small enough for it to run as a lookup, for which SQLite starts no process.
- */
+/** The records that go by one of the names, or have it as their table, language record or audit record. */
 export const RECORDS_AROUND = statement({
   name: 'guard.records-around',
   binds: { names: 'list' },
   select: { ...record, language: text('RELLANGRECNAME'), audit: text('AUDITRECNAME') },
   from: `{PSRECDEFN} WHERE RECNAME IN (:names) OR SQLTABLENAME IN (:names)
     OR RELLANGRECNAME IN (:names) OR AUDITRECNAME IN (:names)`,
+  scans: 'briefly',
 });
 
 export const ALL_RECORDS = statement({

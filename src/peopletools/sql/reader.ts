@@ -1,5 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { type Cell, type Database, MissingObjectError, type QueryContext, type Vendor } from '../../db/database.ts';
+import {
+  type Cell,
+  type Database,
+  MissingObjectError,
+  type Query,
+  type QueryContext,
+  type Vendor,
+} from '../../db/database.ts';
 import { GatewayError } from '../../errors.ts';
 import { mapGently } from '../../gently.ts';
 import { PRODUCT_NAME } from '../../product.ts';
@@ -99,7 +106,7 @@ export class Reader {
     const results = await Promise.all(
       batches(statement, binds).map((batch) => {
         const rendered = render(statement, batch.binds, this.#database.dialect, limit + 1);
-        const kind = statement.scans || batch.items > MAX_LOOKUP_ITEMS ? 'scan' : 'lookup';
+        const kind = kindOf(statement, batch.items);
         return this.#database.query({ ...rendered, name: statement.name, maxRows: limit, kind }, this.context);
       }),
     ).catch((error: unknown) => {
@@ -152,6 +159,11 @@ export function backgroundReader(
     deadline: performance.now() + seconds * 1000,
     signal: environment.signal,
   });
+}
+
+function kindOf({ scans }: Statement, items: number): Query['kind'] {
+  if (scans === true || items > MAX_LOOKUP_ITEMS) return 'scan';
+  return scans ? 'brief' : 'lookup';
 }
 
 function batches(statement: Statement, binds: BindsOf<BindSpec>): { binds: BindsOf<BindSpec>; items: number }[] {

@@ -74,8 +74,8 @@ interface StatementSpec<Binds extends BindSpec, Columns extends ColumnSpec> {
    * `%Keys(:bind, A, B)`.
    */
   from: string;
-  /** No PeopleTools index serves it, so it may read a whole table. */
-  scans?: boolean;
+  /** No PeopleTools index serves it, so it may read a whole table. `briefly` is for a small table and a few rows. */
+  scans?: boolean | 'briefly';
 }
 
 /** A metadata query, written once for every platform. */
