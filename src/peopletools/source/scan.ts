@@ -111,8 +111,8 @@ async function planScan(
     const singles = (await singlesOf(reader, corpus, [...groupsFrom(census, '')])).filter(({ id }) => isNamed(id));
     return { census: censusOf(singles), steps: inSteps(singles.map(({ id }) => id).filter((id) => id >= from)) };
   }
-  const candidates = await filter?.candidates(needles);
-  if (candidates) return { census, steps: inSteps(candidates.filter((id) => id >= from && isNamed(id))) };
+  const candidates = await filter?.candidates(needles, from);
+  if (candidates) return { census, steps: inSteps(candidates.filter(isNamed)) };
   return { census, steps: askDatabase(reader, corpus, slicesOf(groupsFrom(census, from), SLICE), needles, from) };
 }
 

@@ -5,7 +5,7 @@ import type { StoredText } from '../corpus.ts';
 import type { Needle } from '../matches.ts';
 import type { Routine } from '../peoplecode-syntax.ts';
 import { fingerprintOf } from '../redact.ts';
-import { idAt, positionOf, positionsIn } from '../sorted-ids.ts';
+import { countBefore, idAt, positionOf, positionsIn } from '../sorted-ids.ts';
 import type { CorpusReads, Survey } from './corpus-reads.ts';
 import { holdersOfAll, routinesAt, type Run, type Segment, sizeOf } from './segment.ts';
 
@@ -76,15 +76,16 @@ export class WordFilter {
     return () => routinesAt(segment, position, stored);
   }
 
-  /** IDs in order, among them all that hold any of the needles. Undefined if a needle has no word to go by. */
-  async candidates(needles: readonly Needle[]): Promise<string[] | undefined> {
+  /** IDs in order, starting at `from`: all that may hold any of the needles. Undefined if one has no word to go by. */
+  async candidates(needles: readonly Needle[], from: string): Promise<string[] | undefined> {
+    const segments = this.#segments.filter((segment) => countBefore(segment.ids, from) < segment.marks.length);
     const ids = new Set<string>();
     const pace = pacer();
     for (const needle of needles) {
       const runs = runsOf(needle);
       if (runs.length === 0) return undefined;
-      for (const segment of this.#segments) {
-        for (const id of holdersOfAll(segment, runs)) ids.add(id);
+      for (const segment of segments) {
+        for (const id of holdersOfAll(segment, runs)) if (id >= from) ids.add(id);
         await pace();
       }
     }
