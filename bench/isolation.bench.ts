@@ -5,6 +5,7 @@ import { startStandIn } from '../test/support/stand-ins/stand-in.ts';
 import { enterpriseDatabase } from './enterprise/database.ts';
 import { report } from './report.ts';
 import { benchmark, verdict } from './support/benchmark.ts';
+import { besideBusyLoops } from './support/busy-cores.ts';
 import { buildWordFilters } from './support/code-search.ts';
 import { environmentOn, startDeployment } from './support/gateway.ts';
 import { elapsedMs, median, percentile, repeat } from './support/measure.ts';
@@ -17,6 +18,8 @@ const CALLS = 1000;
 /** Light calls come at this pace whether or not the last has its answer, so that a stall delays many. */
 const INTERVAL_MS = 10;
 const UNCACHED_EVERY = 4;
+/** The heavy calls keep as many busy on two cores: their own, two for their scans, and one for `run_select`. */
+const BUSY_PROCESSES = 4;
 const COMMONEST_FIELDS = 'SELECT FIELDNAME, COUNT(*) FROM PSRECFIELD GROUP BY FIELDNAME ORDER BY 2';
 
 type Samples = Record<'cached' | 'uncached' | 'delays', number[]>;
@@ -66,10 +69,12 @@ await benchmark(async (teardown) => {
     into.delays.push(await gateway.longestDelayMs());
   }
 
-  const [quiet, busy] = [noSamples(), noSamples()];
+  const [quiet, control, busy] = [noSamples(), noSamples(), noSamples()];
   const heavyTimes = heavyCalls.map((): number[] => []);
   for (let round = 0; round < ROUNDS; round++) {
     await lightCalls(quiet);
+    // What the machine alone adds, once its cores are in use by processes that have nothing to do with the gateway.
+    await besideBusyLoops(BUSY_PROCESSES, () => lightCalls(control));
 
     let measuring = true;
     hanging.slow = /./;
@@ -97,13 +102,18 @@ await benchmark(async (teardown) => {
         'Median beside': median(busy[kind]),
         'p99 alone': percentile(quiet[kind], 0.99),
         'p99 beside': percentile(busy[kind], 0.99),
+        'p99 beside busy loops': percentile(control[kind], 0.99),
         Ratio: ratio,
         Target: verdict(ratio <= TARGET, `at most ${TARGET}`),
       };
     }),
   );
   report('The longest event-loop delay, in milliseconds', [
-    { Alone: Math.max(...quiet.delays), Beside: Math.max(...busy.delays) },
+    {
+      Alone: Math.max(...quiet.delays),
+      Beside: Math.max(...busy.delays),
+      'Beside busy loops': Math.max(...control.delays),
+    },
   ]);
   report(
     'The heavy calls meanwhile',
