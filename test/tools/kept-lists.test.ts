@@ -73,6 +73,33 @@ describe('the kept names', () => {
   });
 });
 
+describe("the guard's catalogue", () => {
+  const tools = useTools({ platforms: ['oracle'] });
+  const select = (table: string) => ({ environment: 'HRDEV', sql: `SELECT DESCR FROM ${table}` });
+  const reads = () => tools.on('oracle').standIns.HRDEV.log.statements.filter(({ sql }) => /AUDITRECNAME IN/.test(sql));
+
+  it('reads a table once for calls that come together', async () => {
+    await Promise.all(Array.from({ length: 8 }, () => tools.call('run_select', select('PS_DEPT_TBL'))));
+    expect(reads()).toHaveLength(1);
+  });
+
+  it('answers a call that waited for the read of one that hangs up', async () => {
+    const { client, standIns, events } = tools.on('oracle');
+    standIns.HRDEV.slow = /AUDITRECNAME IN/;
+    const hangUp = new AbortController();
+    const args = select('PS_JOBCODE_TBL');
+    const first = client.callTool({ name: 'run_select', arguments: args }, { signal: hangUp.signal });
+    await expect.poll(standIns.HRDEV.running).toBe(1);
+    const second = tools.call('run_select', args);
+    await tools.call('run_select', { environment: 'HRDEV', sql: 'SELECT 1 FROM DUAL' });
+    hangUp.abort();
+    await expect(first).rejects.toThrow('aborted');
+    await expect.poll(() => events.some(({ errorCode }) => errorCode === 'CANCELLED')).toBe(true);
+    standIns.HRDEV.release();
+    expect((await second).rows.length).toBeGreaterThan(0);
+  });
+});
+
 describe('a column of texts', () => {
   it('finds the rows that a plain scan finds, in any letter case', async () => {
     const text = (maxLength: number) => fc.string({ unit: fc.constantFrom(...'aAbB_1 .[{éÉß'.split('')), maxLength });

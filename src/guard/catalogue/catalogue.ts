@@ -1,5 +1,6 @@
 import type { RunSelectConfig } from '../../config/schema/run-select.ts';
 import type { Database } from '../../db/database.ts';
+import { withinCall } from '../../db/interruptions.ts';
 import { VENDOR_NAMES } from '../../db/registry.ts';
 import type { Reader } from '../../peopletools/sql/reader.ts';
 import { Masks } from '../policy/masks.ts';
@@ -26,6 +27,8 @@ export class Catalogue {
   readonly #tables = new Map<string, Table>();
   readonly #unseen = new Set<string>();
   readonly #tableOfRecord = new Map<string, string>();
+  /** By the names asked for. Calls that come together would otherwise each read the same tables. */
+  readonly #loading = new Map<string, Promise<void>>();
   #allNames: string[] | undefined;
 
   constructor(config: RunSelectConfig, database: Database, owner: string) {
@@ -65,8 +68,26 @@ export class Catalogue {
     return records.flatMap((record) => this.#tableOfRecord.get(record) ?? []);
   }
 
-  /** Loads the tables and, a level at a time, whatever the views among them read. */
+  /** Loads the tables and whatever the views among them read. */
   async load(names: string[], reader: Reader): Promise<void> {
+    const missing = names.filter((name) => !this.#tables.has(name));
+    if (missing.length === 0) return;
+    const key = missing.join();
+    const earlier = this.#loading.get(key);
+    if (earlier) {
+      // That load is another call's, and ends with it. What it leaves undone is done here.
+      await withinCall(earlier, reader.context);
+      return this.#loadByLevel(missing, reader);
+    }
+    const loading = this.#loadByLevel(missing, reader).finally(() => this.#loading.delete(key));
+    this.#loading.set(
+      key,
+      loading.catch(() => undefined),
+    );
+    return loading;
+  }
+
+  async #loadByLevel(names: string[], reader: Reader): Promise<void> {
     const pending = new Map<string, TableFacts & { text?: ViewText; sources: string[] }>();
     let wanted = names;
     for (let depth = 0; depth <= MAX_VIEW_DEPTH; depth++) {

@@ -1,5 +1,5 @@
-import { cancelled, GatewayError } from '../../errors.ts';
-import { until } from '../../until.ts';
+import { withinCall } from '../../db/interruptions.ts';
+import { GatewayError } from '../../errors.ts';
 import { backgroundReader, type Reader } from '../sql/reader.ts';
 import type { SharedResources } from '../sql/shared-resources.ts';
 import type { Statement } from '../sql/statement.ts';
@@ -37,7 +37,7 @@ export async function keptRead<Value>(
   const reads = reader.shared(createKeptReads);
   if (!reads.enabled) return once(reader);
   const kept = await reads.current(statements, read);
-  return use(kept.result ?? (await withinCall(kept.reading, reader)), reader) as Value;
+  return use(kept.result ?? (await withinCall(kept.reading, reader.context, stillReading)), reader) as Value;
 }
 
 /**
@@ -123,12 +123,6 @@ class KeptReads {
   }
 }
 
-/** Waits for shared work no longer than this call may last. */
-function withinCall<Value>(work: Promise<Value>, { context }: Reader): Promise<Value> {
-  const { signal, deadline } = context;
-  const giveUp = (): GatewayError =>
-    signal.aborted
-      ? cancelled()
-      : new GatewayError('TIMEOUT', 'The names of the definitions are still being read. Try again in a moment.');
-  return until(signal, work, { limitMs: deadline - performance.now(), giveUp });
+function stillReading(): GatewayError {
+  return new GatewayError('TIMEOUT', 'The names of the definitions are still being read. Try again in a moment.');
 }
