@@ -65,7 +65,7 @@ export interface Driver {
   reviewSettings?(run: Run): Promise<Setting[]>;
   /** After this long a failed login no longer counts towards a lock. Absent where it counts until one succeeds. */
   forgetsFailedLoginsMs?: number;
-  /** Where it is safe and cheaper, runs a `lookup` with no connection from the pool. */
+  /** Where it is safe and cheaper, runs a `lookup` or a `brief` scan with no connection from the pool. */
   lookUp?(query: Query): Promise<Rows>;
   /** Its connections estimate no costs, so none is taken to ask. */
   planless?: boolean;

@@ -43,8 +43,9 @@ export function openDatabase(config: DatabaseConfig, { name, logger, onWait, tal
     dialect: driver.dialect,
     async query(query, context) {
       const slow = query.kind === 'scan' || query.kind === 'free';
-      // A brief scan holds up other calls if it runs here, but is not worth opening a connection for.
-      if (slow || !driver.lookUp || (query.kind === 'brief' && pool.size > 0)) {
+      // A brief scan holds up other calls if it runs here. But it is not worth opening the first connection for, and
+      // in a full pool it could wait out its whole time behind queries with no end.
+      if (slow || !driver.lookUp || (query.kind === 'brief' && pool.size > 0 && pool.use().busy < config.pool.max)) {
         const shareable = query.kind === 'free' ? query : undefined;
         return pool.run(context, slow, (connection) => connection.run(query, context), shareable);
       }

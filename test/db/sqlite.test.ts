@@ -82,6 +82,13 @@ it('starts no process for a brief scan, but gives it to one that is there', asyn
   expect(waits).toHaveLength(2);
 });
 
+it('runs a brief scan itself while a query with no end holds the last connection', async () => {
+  const { database } = await startForTest('sqlite', file, { pool: { max: 1 } });
+  run(database, ENDLESS, { kind: 'free' }, context({ user: 'other' })).catch(() => undefined);
+  await expect.poll(() => database.poolUse().busy).toBe(1);
+  expect((await run(database, COUNT, { kind: 'brief' }, context({ withinMs: 5000 }))).rows).toEqual([[3]]);
+});
+
 // It keeps every core busy, which would take too long on a large machine.
 it.skipIf(cores > 4)('starts more processes than there are cores, to get past queries that all run long', async () => {
   const { database } = await startForTest('sqlite', file, { pool: { max: cores + 1 } });

@@ -5,7 +5,7 @@ import { sqliteDialect } from './dialect.ts';
 import type { SqliteFile } from './file.ts';
 import type { SqliteConfig } from './settings.ts';
 
-/** Lookups run in this process, and all else in child processes. */
+/** Lookups run in this process, as may a brief scan, and all else in child processes. */
 export function sqliteDriver(config: SqliteConfig): Driver {
   let file: SqliteFile | undefined;
   return {
