@@ -10,10 +10,16 @@ export function forkChild(folder: string, youngMiB: number, args: readonly strin
   const env = { MALLOC_MMAP_THRESHOLD_: '131072', ...process.env };
   const child = fork(entry, args, {
     env,
-    execArgv: [...process.execArgv, ...smallHeapOptions(youngMiB)],
+    execArgv: [...inheritedOptions(), ...smallHeapOptions(youngMiB)],
     serialization: 'advanced',
     stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
   });
   if (child.pid) setPriority(child.pid, Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
   return child;
+}
+
+/** `fork` leaves out code to evaluate only when it is given no options. The child would run that instead of its own. */
+function inheritedOptions(): string[] {
+  const evaluates = (option = ''): boolean => /^(-e|-p|-pe|--eval|--print)$/.test(option);
+  return process.execArgv.filter((option, at, all) => !evaluates(option) && !evaluates(all[at - 1]));
 }

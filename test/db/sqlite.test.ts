@@ -148,6 +148,16 @@ it('ends a query with no end whose gateway was killed', async () => {
   await expect(gateway).rejects.toMatchObject({ signal: 'SIGKILL', stderr: '' });
 });
 
+it('does not run again in a child the code that Node was given to evaluate', async () => {
+  const code = `if (process.send) process.exit(1);
+    import('${new URL('../../src/fork-child.ts', import.meta.url)}').then(({ forkChild }) => {
+      const child = forkChild('db/sqlite', 2, [process.argv[1], 'oracle']);
+      child.once('message', (message) => (console.log(message), child.kill()));
+    });`;
+  const args = ['--import', 'tsx', '--eval', code, file];
+  expect((await promisify(execFile)(process.execPath, args)).stdout).toBe('ready\n');
+});
+
 it.each(['lookup', 'scan'] as const)(
   'follows a file that is missing, arrives, is replaced and goes, in a %s',
   async (kind) => {
