@@ -4,11 +4,13 @@ import { type AddressInfo, connect, createServer } from 'node:net';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { Redis } from 'ioredis';
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import type { AuditEvent, AuditSink } from '../../src/audit/event.ts';
 import { openJournal } from '../../src/audit/journal/journal.ts';
 import { startAuditPipeline } from '../../src/audit/pipeline.ts';
+import { consumeQueue } from '../../src/audit/shipping/consumer.ts';
 import { JobSigner } from '../../src/audit/shipping/job.ts';
+import { AuditQueue } from '../../src/audit/shipping/queue.ts';
 import { Shipment } from '../../src/audit/shipping/shipment.ts';
 import { startStoreService } from '../../src/audit/store-service.ts';
 import { upkeep } from '../../src/audit/upkeep.ts';
@@ -186,6 +188,21 @@ describe('through Redis', () => {
     await expect.poll(() => pipeline.store!.verify(), SOON).toMatchObject({ ok: true, events: 25 });
     expect(worker.stats().stored?.events).toBe(25);
     await pipeline.close();
+  });
+
+  it('says why a worker failed a batch, and delivers it when asked again', async () => {
+    const store = openStore(join(tempFolder(), 'audit.db'));
+    vi.spyOn(store, 'deliver').mockRejectedValueOnce(new Error('The disk is full.'));
+    const worker = consumeQueue(store, redis.url, SECRETS, logger);
+    onTestFinished(() => worker.close());
+    const queue = new AuditQueue(redis.url, SECRETS);
+    onTestFinished(() => queue.close());
+
+    const batch = batchOf(calls(3));
+    const deliver = () => queue.deliver(batch, new AbortController().signal);
+    await expect(deliver()).rejects.toThrow('A worker could not store audit events. The disk is full.');
+    expect(await deliver()).toBe(3);
+    expect(await store.verify()).toMatchObject({ ok: true, events: 3 });
   });
 
   it('starts while Redis is down, and can be its own worker', async () => {

@@ -97,6 +97,8 @@ it.skipIf(cores > 4)('starts more processes than there are cores, to get past qu
   }
   await expect.poll(() => database.poolUse(), { timeout: 20_000 }).toMatchObject({ busy: cores, waiting: 0 });
   expect((await run(database, COUNT, { kind: 'scan' })).rows).toEqual([[3]]);
+  // They still run, so it was not their deadline that made room.
+  await expect.poll(() => database.poolUse().busy).toBe(cores);
 });
 
 it('answers the queries that waited with one that has no end and is cancelled, and stops that one', async () => {

@@ -186,6 +186,24 @@ describe('the word filter', () => {
     expect(await statementsOf(filtered, 'nowhere')).toEqual([]);
   });
 
+  it('gives the same pages as the plain scan, wherever in a segment they start', async () => {
+    const file = databaseWith(sixtyOfEach((at) => [at % 10 === 9 ? 'wanted\nwanted' : 'other']));
+    const [filtered, plain] = [openEnvironment(file), openEnvironment(file, { cacheTtlSeconds: 0 })];
+    await untilFiltered(filtered);
+    // Saved since, and so in a later segment that ends before the first does.
+    addDefinitions(file, [sql('N2', 'wanted\nwanted')]);
+    runSql(file, 'UPDATE PSVERSION SET VERSION = 6');
+    let [from, pages]: [Search['from'], number] = [undefined, 0];
+    do {
+      const page = await search(plain, 'wanted', { from, limit: 1 });
+      expect(await search(filtered, 'wanted', { from, limit: 1 })).toEqual(page);
+      from = page.next;
+      pages++;
+    } while (from);
+    expect(pages).toBe(2 * (3 * 6 + 1));
+    expect(await statementsOf(filtered, 'nowhere')).toEqual([]);
+  });
+
   it('reads only the definitions that hold a word, or a word of which it is a part', async () => {
     const environment = openEnvironment(databaseWith([...sixtyOfEach(() => ['common']), sql('RARE', 'a_rare_word')]));
     await untilFiltered(environment);
