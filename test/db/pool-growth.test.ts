@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { pino } from 'pino';
 import { expect, it, onTestFinished, vi } from 'vitest';
+import type { Query } from '../../src/db/database.ts';
 import type { Driver } from '../../src/db/driver.ts';
 import { Connector } from '../../src/db/pool/connector.ts';
 import { Pool } from '../../src/db/pool/pool.ts';
@@ -8,16 +9,19 @@ import { context } from './fixture.ts';
 
 const cores = availableParallelism();
 const PATIENCE_MS = 250;
+const SPARE_IDLE_MS = 5000;
+const TRIP_MS = 5;
 const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** A pool on a clock of the test's own, with so many statements queued. Each connection takes `openMs` to open. */
 function queued(count: number, eachMs: number, openMs = 1) {
-  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] });
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'setImmediate', 'performance'] });
   onTestFinished(() => void vi.useRealTimers());
-  const connect = () => pause(openMs).then(() => ({ usable: true, cancel() {}, async close() {} }));
+  const runTogether = (queries: unknown[]) => pause(TRIP_MS).then(() => queries.map(() => ({ rows: [] })));
+  const connect = () => pause(openMs).then(() => ({ usable: true, runTogether, cancel() {}, async close() {} }));
   const options = { name: 'HRDEV', logger: pino({ enabled: false }), timeoutMs: 60_000, allowWritableAccount: false };
   const connector = new Connector({ load: async () => connect } as unknown as Driver, options);
-  const pool = new Pool(connector, { max: cores + 2, patienceMs: PATIENCE_MS });
+  const pool = new Pool(connector, { max: cores + 2, patienceMs: PATIENCE_MS, spareIdleMs: SPARE_IDLE_MS });
   for (let user = 0; user < count; user++) {
     void pool.run(context({ user: `user-${user}`, withinMs: 1e7 }), true, () => pause(eachMs));
   }
@@ -46,4 +50,47 @@ it('goes beyond the cores, one at a time, once nothing moves', async () => {
     sizes.push(pool.size);
   }
   expect(sizes).toEqual([cores, cores + 1, cores + 2]);
+});
+
+/** Asks one quick query after another, and gives the list of how long each took. */
+function keepAsking(pool: Pool, user: string) {
+  const times: number[] = [];
+  const ask = async () => {
+    const startedAt = performance.now();
+    await pool.run(context({ user }), true, () => pause(TRIP_MS), {} as Query);
+    times.push(performance.now() - startedAt);
+    void ask();
+  };
+  void ask();
+  return times;
+}
+
+it('lets a spare connection go while one keeps up with the queries that share its trips', async () => {
+  const pool = queued(2, 8 * PATIENCE_MS);
+  await vi.advanceTimersByTimeAsync(14 * PATIENCE_MS);
+  expect(pool.size).toBe(2);
+  for (let user = 0; user < 4; user++) {
+    keepAsking(pool, `asker-${user}`);
+    await vi.advanceTimersByTimeAsync(2);
+  }
+  await vi.advanceTimersByTimeAsync(SPARE_IDLE_MS + PATIENCE_MS);
+  expect(pool.size).toBe(1);
+});
+
+it('takes the spare connection at once while the other runs long', async () => {
+  const pool = queued(1, 1e6);
+  const times = keepAsking(pool, 'asker');
+  await vi.advanceTimersByTimeAsync(8 * PATIENCE_MS);
+  expect(times.length).toBeGreaterThan(20);
+  expect(Math.max(...times.slice(1))).toBeLessThan(2 * TRIP_MS);
+});
+
+it('keeps one idle connection for three minutes, and a spare one for less', async () => {
+  const pool = queued(2, 8 * PATIENCE_MS);
+  const sizes = [];
+  for (const ms of [14 * PATIENCE_MS, SPARE_IDLE_MS, 160_000, 20_000]) {
+    await vi.advanceTimersByTimeAsync(ms);
+    sizes.push(pool.size);
+  }
+  expect(sizes).toEqual([2, 1, 1, 0]);
 });

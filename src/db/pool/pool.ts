@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import { cancelled, GatewayError } from '../../errors.ts';
 import type { PoolUse, Query, QueryContext } from '../database.ts';
 import { type Connection, ConnectionLostError } from '../driver.ts';
@@ -7,6 +6,7 @@ import type { Connector } from './connector.ts';
 import { runConvoy } from './convoy.ts';
 import { FairQueue } from './fair-queue.ts';
 import { Job, type Work } from './job.ts';
+import { timeToOpen, timeToUseSpare, type Wait } from './patience.ts';
 
 /** How long a server has to acknowledge a cancellation before its connection is dropped. */
 const CANCEL_GRACE_MS = 2000;
@@ -15,11 +15,6 @@ const MAX_IDLE_MS = 3 * 60_000;
 /** Even a busy pool logs in again now and then, which is when the account's rights are checked. */
 const MAX_AGE_MS = 30 * 60_000;
 const MAX_CONVOY = 32;
-/**
- * Once each core has a process, a further one adds no speed and makes every other thread wait longer for a core. It is
- * only opened to get past statements that all run long.
- */
-const PATIENCE_BEYOND_CORES = 4;
 
 export interface PoolOptions {
   max: number;
@@ -34,6 +29,9 @@ export interface PoolOptions {
 interface Pooled {
   connection: Connection;
   openedAt: number;
+  /** When its latest work began, and ended. */
+  startedAt?: number;
+  releasedAt?: number;
   /** Then the next may be slow too, and so goes alone while the rest wait, which lets the pool grow. */
   lastWasSlow?: boolean;
   idleTimer?: NodeJS.Timeout;
@@ -51,10 +49,8 @@ export class Pool {
   readonly #closed = new AbortController();
   #idle: Pooled[] = [];
   #opening: Promise<void> | undefined;
-  #growTimer: NodeJS.Timeout | undefined;
+  #nextLook: { time: number; timer: NodeJS.Timeout } | undefined;
   #grewAt = 0;
-  /** When a statement last got a connection. */
-  #movedAt = 0;
 
   constructor(connector: Connector, { max, patienceMs = 0, spareIdleMs = MAX_IDLE_MS, onWait }: PoolOptions) {
     this.#onWait = onWait;
@@ -81,7 +77,7 @@ export class Pool {
     job.shareable = shareable;
     this.#enqueue(job);
     // Calls come in bursts, and the rest of this one can share the trip.
-    if (shareable && this.#idle.at(-1)?.connection.runTogether) setImmediate(() => this.#dispatch());
+    if (this.#couldShareTrip(job)) setImmediate(() => this.#dispatch());
     else this.#dispatch();
     return job.answer as Promise<Value>;
   }
@@ -97,7 +93,7 @@ export class Pool {
 
   async close(): Promise<void> {
     this.#closed.abort();
-    clearTimeout(this.#growTimer);
+    clearTimeout(this.#nextLook?.timer);
     for (const job of [...this.#queue.waiting(), ...this.#running]) this.#stop(job, closedError());
     await Promise.all([this.#opening, ...[...this.#idle, ...this.#busy.keys()].map((each) => this.#drop(each))]);
   }
@@ -131,8 +127,13 @@ export class Pool {
     return new GatewayError('TIMEOUT', 'All connections to the database were busy until the time limit. Try again.');
   }
 
+  #couldShareTrip(job: Job): boolean {
+    return job.shareable !== undefined && this.#idle.at(-1)?.connection.runTogether !== undefined;
+  }
+
   #dispatch(): void {
     for (let job = this.#queue.peek(); job; job = this.#queue.peek()) {
+      if (this.#couldShareTrip(job) && this.#waitsUntil(timeToUseSpare(this.#waitOf(job)))) return;
       const pooled = this.#idle.pop();
       if (!pooled) return this.#grow(job);
       const worn = !pooled.connection.usable || performance.now() - pooled.openedAt > MAX_AGE_MS;
@@ -149,23 +150,27 @@ export class Pool {
         for (const job of this.#queue.waiting()) this.#stop(job, this.#connector.fault as GatewayError);
       return;
     }
-    const waitMs = this.#timeToGrow(next) - performance.now();
-    if (this.size === 0 || waitMs <= 0) {
-      this.#opening = this.#open();
-      return;
-    }
-    this.#growTimer ??= setTimeout(() => {
-      this.#growTimer = undefined;
-      this.#dispatch();
-    }, waitMs);
+    if (this.size > 0 && this.#waitsUntil(timeToOpen(this.#waitOf(next), this.size, this.#grewAt))) return;
+    this.#opening = this.#open();
   }
 
-  /** When a job that is still waiting is worth another connection, in `performance.now()` time. */
-  #timeToGrow({ queuedAt }: Job): number {
-    // A wait for the last connection to open says nothing of whether that one can keep up.
-    const since = Math.max(queuedAt, this.#grewAt);
-    if (this.size < availableParallelism()) return since + this.#patienceMs;
-    return Math.max(since, this.#movedAt) + this.#patienceMs * PATIENCE_BEYOND_CORES;
+  #waitOf({ queuedAt }: Job): Wait {
+    const movedAt = Math.max(...Array.from(this.#busy.keys(), ({ startedAt = 0 }) => startedAt));
+    return { patienceMs: this.#patienceMs, queuedAt, movedAt };
+  }
+
+  /** False if that time has come. Otherwise the queue is looked at again by then. */
+  #waitsUntil(time: number): boolean {
+    const waitMs = time - performance.now();
+    if (waitMs <= 0) return false;
+    if (this.#nextLook && this.#nextLook.time <= time) return true;
+    clearTimeout(this.#nextLook?.timer);
+    const look = (): void => {
+      this.#nextLook = undefined;
+      this.#dispatch();
+    };
+    this.#nextLook = { time, timer: setTimeout(look, waitMs) };
+    return true;
   }
 
   async #open(): Promise<void> {
@@ -190,7 +195,7 @@ export class Pool {
     for (const job of jobs) this.#endWait(job);
     this.#busy.set(pooled, jobs);
 
-    const startedAt = (this.#movedAt = performance.now());
+    const startedAt = (pooled.startedAt = performance.now());
     const alone = jobs.length === 1;
     await (alone ? this.#runAlone(first, pooled) : runConvoy(jobs, pooled.connection, this.#patienceMs));
     const left = alone ? [] : jobs.filter((job) => !job.settled);
@@ -237,11 +242,17 @@ export class Pool {
   #release(pooled: Pooled): void {
     if (!pooled.connection.usable) return void this.#drop(pooled);
     this.#idle.push(pooled);
-    const idleMs = this.size > 1 ? this.#spareIdleMs : MAX_IDLE_MS;
-    pooled.idleTimer ??= setTimeout(() => {
-      if (!this.#busy.has(pooled)) void this.#drop(pooled);
-    }, idleMs).unref();
+    pooled.releasedAt = performance.now();
+    pooled.idleTimer ??= setTimeout(() => this.#dropIfUnused(pooled), this.#spareIdleMs).unref();
     pooled.idleTimer.refresh();
+  }
+
+  /** Whichever connection is left last stays longer. */
+  #dropIfUnused(pooled: Pooled): void {
+    if (this.#busy.has(pooled)) return;
+    const nextLookAfterMs = performance.now() - (pooled.releasedAt ?? 0) + this.#spareIdleMs;
+    if (this.size > 1 || nextLookAfterMs > MAX_IDLE_MS) void this.#drop(pooled);
+    else pooled.idleTimer?.refresh();
   }
 
   #dropAll(error: GatewayError): void {
