@@ -10,10 +10,12 @@ import { report } from './report.ts';
 import { benchmark, verdict } from './support/benchmark.ts';
 import { buildWordFilters, linesWith, type Match } from './support/code-search.ts';
 import { environmentOn, type Gateway, startDeployment } from './support/gateway.ts';
-import { cpuMs, elapsedMs, median, residentMiB } from './support/measure.ts';
+import { cpuMs, elapsedMs, median, residentMiB, sum } from './support/measure.ts';
 
 const TARGET = 20;
 const RUNS = 9;
+const KINDS_OF_SOURCE = 3;
+const MAX_FILTER_MB = 100;
 /** Of the replica that catches up, so that the benchmark can wait that long. */
 const SHORT_TTL_SECONDS = 30;
 
@@ -63,16 +65,21 @@ await benchmark(async (teardown) => {
   ];
 
   // The process for heavy tools starts at its first call, and serves every environment.
-  await (await gateway.client()).answer('list_changes', { since: '2026-12-01' });
+  const client = await gateway.client();
+  await client.answer('list_changes', { since: '2026-12-01' });
   const [cpuBefore, memoryBefore] = [cpuMs(gateway.pid), residentMiB(gateway.pid)];
   const firstMs = await elapsedMs(() => search('get_dept_setid'));
   const buildMs = await elapsedMs(() => buildWordFilters(gateway));
+  const built = gateway.logged('The word filter is built');
+  const filterMB = sum(built.map(({ bytes }) => bytes)) / 1e6;
   report('The first search, and the word filters that are built after it', [
     {
       'First search, s': firstMs / 1000,
       'Build, s': buildMs / 1000,
       'CPU for both, s': (cpuMs(gateway.pid) - cpuBefore) / 1000,
       'Memory added, MiB': residentMiB(gateway.pid) - memoryBefore,
+      'Filters, MB': filterMB,
+      Target: verdict(built.length === KINDS_OF_SOURCE && filterMB <= MAX_FILTER_MB, `all, in ${MAX_FILTER_MB} MB`),
     },
   ]);
 
@@ -87,9 +94,11 @@ await benchmark(async (teardown) => {
       theirs.push(await elapsedMs(() => scan(query)));
     }
     const ratio = median(theirs) / median(ours);
+    const pages = await client.pages('search_code', { query, limit: 1000 });
     rows.push({
       Identifier: name,
       Lines: lines.length,
+      Pages: pages.length,
       'search_code, ms': median(ours),
       'LIKE scan, ms': median(theirs),
       'Times faster': ratio,

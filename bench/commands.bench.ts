@@ -1,6 +1,7 @@
 // The commands, from start to exit, and the console's API, on a database of delivered size.
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import type { Response } from 'express';
 import { SealedCookie } from '../src/console/sealed-cookie.ts';
@@ -9,8 +10,12 @@ import { enterpriseDatabase } from './enterprise/database.ts';
 import { report } from './report.ts';
 import { benchmark } from './support/benchmark.ts';
 import { BUILT_CLI, environmentOn, SERVER, startDeployment } from './support/gateway.ts';
-import { elapsedMs } from './support/measure.ts';
+import { elapsedMs, repeat } from './support/measure.ts';
+import { recordCalls } from './support/record-calls.ts';
 import { subjectsIn } from './support/subjects.ts';
+
+const AUDITED_CALLS = 50_000;
+const AUDIT_PATHS = ['events', 'own-calls', 'activity', 'refusals', 'tables', 'last-use', 'verification', 'export'];
 
 /** The cookie that a browser has after signing in. */
 function sessionCookie(): string {
@@ -34,6 +39,12 @@ await benchmark(async (teardown) => {
   const component = subjectsIn(file).find(({ type }) => type === 'component')?.largest;
   const environment = 'HCM';
 
+  // So that the audit commands and pages have something to read.
+  const client = await gateway.client();
+  const describe = recordCalls(file).describeRecord({ environment });
+  await repeat(AUDITED_CALLS, 16, (index) => describe(client, index));
+  while ((await gateway.metric('aips_audit_backlog_events')) > 0) await sleep(200);
+
   const commands = [
     'call describe_record environment=HCM record=JOB',
     'call describe_field environment=HCM field=EMPLID',
@@ -43,12 +54,21 @@ await benchmark(async (teardown) => {
     'check --environment ORACLE',
     'grants --environment ORACLE',
     'audit verify',
+    'audit query',
+    'audit export',
+    'audit ship',
   ];
   const rows = [];
   for (const command of commands) {
     const args = [BUILT_CLI, ...command.split(' '), '--config', gateway.file];
-    rows.push({ What: command, ms: await elapsedMs(() => promisify(execFile)(process.execPath, args)) });
+    rows.push({
+      What: command,
+      ms: await elapsedMs(() => promisify(execFile)(process.execPath, args, { maxBuffer: Infinity })),
+    });
   }
+
+  const prompt = { name: 'explain_component', arguments: { environment, component } };
+  rows.push({ What: `prompts/get ${prompt.name}`, ms: await elapsedMs(() => client.request('prompts/get', prompt)) });
 
   const headers = { cookie: sessionCookie(), 'sec-fetch-site': 'same-origin', 'content-type': 'application/json' };
   const requests: [path: string, body?: object][] = [
@@ -60,6 +80,7 @@ await benchmark(async (teardown) => {
     ['/console/api/tools/search', { environment, query: 'salary' }],
     ['/console/api/tools/document', { environment, type: 'component', name: component }],
     ['/console/api/tools/compare', { source: environment, target: 'ORACLE', type: 'component', name: component }],
+    ...AUDIT_PATHS.map((path): [string] => [`/console/api/audit/${path}`]),
   ];
   for (const [path, body] of requests) {
     const ms = await elapsedMs(async () => {
@@ -70,5 +91,8 @@ await benchmark(async (teardown) => {
     });
     rows.push({ What: path, ms });
   }
-  report('Commands, and the first request to each address of the console', rows);
+  report(
+    `Commands, a prompt, and the first request to each address of the console, after ${AUDITED_CALLS} calls`,
+    rows,
+  );
 });

@@ -29,8 +29,7 @@ await benchmark(async (teardown) => {
     assert(JSON.stringify(await client.answer(tool, { ...args, environment })).includes(name.slice(0, 12)));
   };
 
-  // A database has too few projects to ask about a new one each time.
-  const subjects = subjectsIn(file).filter(({ usual }) => usual.length > RUNS);
+  const subjects = subjectsIn(file);
   subjects.push({ type: 'record', usual: QUERYABLE, largest: '' });
   for (const platform of platforms) {
     for (const { type, usual } of subjects) {

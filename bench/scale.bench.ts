@@ -10,6 +10,8 @@ import { recordCalls } from './support/record-calls.ts';
 /** Room for noise, and for the logarithm of a sort or an index. */
 const SLACK = 1.5;
 const ENVIRONMENTS = 50;
+/** Of the larger database, against a delivered HCM system. */
+const SCALE = Number(process.argv[2] ?? 1);
 
 /** A measurement, and how many times larger the job itself becomes. */
 type Figures = Record<string, [value: number, jobGrows: number]>;
@@ -72,8 +74,8 @@ function compare(title: string, [small, large]: [string, string], before: Figure
 
 await benchmark(async (teardown) => {
   const deployment = await startDeployment(teardown);
-  const [tenth, whole] = [await withDefinitions(deployment, 0.1), await withDefinitions(deployment, 1)];
-  compare('Ten times the definitions', ['A tenth of HCM', 'HCM'], tenth, whole);
+  const [small, large] = [await withDefinitions(deployment, SCALE / 10), await withDefinitions(deployment, SCALE)];
+  compare('Ten times the definitions', [`${SCALE / 10} × HCM`, `${SCALE} × HCM`], small, large);
   const [one, many] = [await withEnvironments(deployment, 1), await withEnvironments(deployment, ENVIRONMENTS)];
   compare(`${ENVIRONMENTS} environments`, ['One', 'Fifty'], one, many);
 });

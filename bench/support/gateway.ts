@@ -62,6 +62,12 @@ export async function startDeployment(teardown: Teardown) {
       origin: `http://127.0.0.1:${port}`,
       file,
       stop: () => started.stop(),
+      /** The entries of its log that have this message. */
+      logged: (message: string): any[] =>
+        started
+          .output()
+          .split('\n')
+          .flatMap((line) => (line.includes(`"msg":"${message}"`) ? [JSON.parse(line)] : [])),
       /** The sum of the series whose lines start with `name`. */
       async metric(name: string): Promise<number> {
         const lines = (await (await fetch(`http://127.0.0.1:${metricsPort}/metrics`)).text()).split('\n');

@@ -7,7 +7,10 @@ import { html, sql } from '../../src/demo/data/builders/sql.ts';
 import { GatewayError } from '../../src/errors.ts';
 import { htmlCorpus } from '../../src/peopletools/definitions/html.ts';
 import { peopleCodeCorpus } from '../../src/peopletools/definitions/peoplecode/corpus.ts';
+import { peoplecode } from '../../src/peopletools/definitions/peoplecode/peoplecode.ts';
 import { sqlCorpus } from '../../src/peopletools/definitions/sql/corpus.ts';
+import { sql as sqlType } from '../../src/peopletools/definitions/sql/sql.ts';
+import { WordFilter } from '../../src/peopletools/source/filter/word-filter.ts';
 import { createWordFilters } from '../../src/peopletools/source/filter/word-filters.ts';
 import { type Search, searchText } from '../../src/peopletools/source/search-text.ts';
 import { createLogger } from '../../src/telemetry/logger.ts';
@@ -105,6 +108,12 @@ const untilFiltered = (environment: Environment) =>
 const found = async (...args: Parameters<typeof search>) =>
   (await search(...args)).matches.map(({ definition }) => definition);
 
+/** What `find_references` and `analyze_impact` take from source. */
+async function usesIn(environment: Environment) {
+  const targets = { record: ['JOB'], field: ['EMPLID', 'X1'] };
+  return (await Promise.all([peoplecode, sqlType].map((type) => type.uses(environment.reader(), targets)))).flat();
+}
+
 describe('the word filter', () => {
   it('gives what the plain scan gives, across saves, deletions, counter resets and direct SQL', async () => {
     const pieces = [
@@ -150,7 +159,7 @@ describe('the word filter', () => {
     const [filtered, plain] = [openEnvironment(file), openEnvironment(file, { cacheTtlSeconds: 0 })];
     await untilFiltered(filtered);
     const wait = useClock();
-    let [saves, matches, overwritten] = [0, 0, 0];
+    let [saves, matches, overwritten, uses] = [0, 0, 0, 0];
     await fc.assert(
       fc.asyncProperty(change, fc.array(asked, { minLength: 3, maxLength: 3 }), async (edit, queries) => {
         const { kind, at, resets } = edit;
@@ -178,11 +187,15 @@ describe('the word filter', () => {
           expect(await search(filtered, typed, more)).toEqual(expected);
           matches += expected.matches.length;
         }
+        const used = await usesIn(plain);
+        expect(await usesIn(filtered)).toEqual(used);
+        uses += used.length;
       }),
       { seed: 10, numRuns: 60, endOnFailure: true },
     );
     expect(matches).toBeGreaterThan(1000);
     expect(overwritten).toBeGreaterThan(15);
+    expect(uses).toBeGreaterThan(100);
     expect(await statementsOf(filtered, 'nowhere')).toEqual([]);
   });
 
@@ -296,6 +309,28 @@ describe('the word filter', () => {
     expect(reader.asOf).toBeLessThanOrEqual(checkedBy);
   });
 
+  it('is given up, with a warning, for the kind of source that would take it past 100 MB', async () => {
+    // Each kind passes for 40 MB.
+    const { add } = WordFilter.prototype;
+    const enlarged = vi.spyOn(WordFilter.prototype, 'add').mockImplementation(function (this: WordFilter, ...args) {
+      add.apply(this, args);
+      this.bytes = 40_000_000;
+    });
+    onTestFinished(() => enlarged.mockRestore());
+    const logger = createLogger('silent');
+    const warn = vi.spyOn(logger, 'warn');
+    const environment = openEnvironment(databaseWith(sixtyOfEach((at) => [at === 7 ? 'rare' : 'other'])), { logger });
+    await search(environment, 'nowhere');
+    await expect.poll(() => warn.mock.calls, { timeout: 20_000 }).toHaveLength(1);
+    expect(warn.mock.calls[0][0]).toMatchObject({
+      type: 'html',
+      err: { message: expect.stringContaining('100000000') },
+    });
+    const kindsRead = (await statementsOf(environment, 'nowhere')).map((name) => name.split('.')[0]);
+    expect(new Set(kindsRead)).toEqual(new Set(['html']));
+    expect(await found(environment, 'rare')).toEqual(['N7.F.RowInit', 'N7', 'N7']);
+  });
+
   it('leaves memory when its environment is replaced', async () => {
     const closing = new AbortController();
     const environment = openEnvironment(databaseWith(sixtyOfEach(() => ['before'])), { signal: closing.signal });
@@ -337,7 +372,7 @@ describe('the word filter', () => {
   it.each(['marks', 'group_marks'])(
     'is done without where %s run out of time, and the database rests',
     async (name) => {
-      const logger = { warn: vi.fn() } as any;
+      const logger = { info() {}, warn: vi.fn() } as any;
       const environment = openEnvironment(databaseWith(sixtyOfEach(() => ['wanted'])), { logger });
       const wait = useClock();
       let tries = 0;
