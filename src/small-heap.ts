@@ -5,7 +5,7 @@ import { getHeapSpaceStatistics, setFlagsFromString } from 'node:v8';
  * On a large machine V8 lets a busy process's heap grow to several times what is alive in it. These collect the old
  * generation sooner, and keep the young one on one thread, as waking others costs more than they save on so little.
  */
-const FLAGS = ['--heap-growing-percent=50', '--no-parallel-scavenge'];
+const FLAGS = ['--heap-growing-percent=30', '--no-parallel-scavenge'];
 /** In less, what the calls under way hold outlives two collections, and then costs many times as much. */
 export const YOUNG_MIB = 8;
 

@@ -7,7 +7,7 @@ import type { Reply, Request } from './replies.ts';
 import type { SqliteConfig } from './settings.ts';
 
 /** The child keeps no more than one message's rows. */
-const YOUNG_MIB = 2;
+const YOUNG_MIB = 1;
 
 /** A child process that holds the file open and runs one query at a time. */
 export class ChildConnection implements Connection {
