@@ -11,8 +11,11 @@ import { type RecordCall, recordCalls } from './support/record-calls.ts';
 import { witnesses } from './support/witnesses.ts';
 
 const USERS = 16;
-const WARM_UP = 10_000;
+/** V8 is still compiling what runs once in a call until about this many have been made. */
+const WARM_UP = 20_000;
 const ROUNDS = 5;
+/** For a figure that has a target. A shared machine's speed changes from one second to the next. */
+const MANY_ROUNDS = 15;
 
 interface Side {
   pid: number;
@@ -56,9 +59,9 @@ await benchmark(async (teardown) => {
   const peers = [await startDbhub(file, teardown), await startToolbox(file, teardown)];
 
   /** Microseconds a call, as the median of rounds in which the sides take turns. */
-  async function costs(sides: Side[], count: number, atOnce: number): Promise<Cost[]> {
+  async function costs(sides: Side[], roundCount: number, count: number, atOnce: number): Promise<Cost[]> {
     const rounds = sides.map((): Cost[] => []);
-    for (let round = 0; round < ROUNDS; round++) {
+    for (let round = 0; round < roundCount; round++) {
       for (const [index, { pid, load }] of sides.entries()) {
         const before = [pid, ...servicePids].map(cpuMs);
         await load(count, atOnce);
@@ -86,8 +89,9 @@ await benchmark(async (teardown) => {
   for (const { name, gateway, era, call, peerCall, warmUp, count, atOnce, target } of cases) {
     const sides = [await ours(gateway, era, call), ...peers.map((peer) => theirs(peer, era, peerCall))];
     for (const side of sides) await side.load(warmUp, USERS);
-    const [{ own, all }, dbhub, toolbox] = (await costs(sides, count, atOnce)) as [Cost, Cost, Cost];
-    await assertCountedAndStored(warmUp + ROUNDS * count);
+    const rounds = target ? MANY_ROUNDS : ROUNDS;
+    const [{ own, all }, dbhub, toolbox] = (await costs(sides, rounds, count, atOnce)) as [Cost, Cost, Cost];
+    await assertCountedAndStored(warmUp + rounds * count);
     const ratio = own / Math.min(dbhub.own, toolbox.own);
     rows.push({
       Call: name,

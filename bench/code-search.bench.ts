@@ -14,7 +14,6 @@ import { cpuMs, elapsedMs, median, residentMiB, sum } from './support/measure.ts
 
 const TARGET = 20;
 const RUNS = 9;
-const KINDS_OF_SOURCE = 3;
 const MAX_FILTER_MB = 100;
 /** Of the replica that catches up, so that the benchmark can wait that long. */
 const SHORT_TTL_SECONDS = 30;
@@ -69,9 +68,10 @@ await benchmark(async (teardown) => {
   await client.answer('list_changes', { since: '2026-12-01' });
   const [cpuBefore, memoryBefore] = [cpuMs(gateway.pid), residentMiB(gateway.pid)];
   const firstMs = await elapsedMs(() => search('get_dept_setid'));
-  const buildMs = await elapsedMs(() => buildWordFilters(gateway));
-  const built = gateway.logged('The word filter is built');
-  const filterMB = sum(built.map(({ bytes }) => bytes)) / 1e6;
+  let filterMB = 0;
+  const buildMs = await elapsedMs(async () => {
+    filterMB = sum((await buildWordFilters(gateway)).map((bytes) => bytes ?? Infinity)) / 1e6;
+  });
   report('The first search, and the word filters that are built after it', [
     {
       'First search, s': firstMs / 1000,
@@ -79,7 +79,7 @@ await benchmark(async (teardown) => {
       'CPU for both, s': (cpuMs(gateway.pid) - cpuBefore) / 1000,
       'Memory added, MiB': residentMiB(gateway.pid) - memoryBefore,
       'Filters, MB': filterMB,
-      Target: verdict(built.length === KINDS_OF_SOURCE && filterMB <= MAX_FILTER_MB, `all, in ${MAX_FILTER_MB} MB`),
+      Target: verdict(filterMB <= MAX_FILTER_MB, `all, in ${MAX_FILTER_MB} MB`),
     },
   ]);
 

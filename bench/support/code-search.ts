@@ -11,6 +11,9 @@ export interface Match {
   snippet: string;
 }
 
+/** PeopleCode, SQL and HTML. */
+const SOURCE_KINDS = 3;
+
 const SOURCES = [
   {
     type: 'peoplecode',
@@ -42,14 +45,12 @@ export function linesWith(database: Sqlite.Database, query: string): Match[] {
   });
 }
 
-/** Starts the word filters' build with a search, and waits until the gateway has stopped reading the database. */
-export async function buildWordFilters(gateway: Gateway, environment?: string): Promise<void> {
+/** Starts the word filters' build with a search, and waits for its end. Gives the bytes of each, unless it was given up. */
+export async function buildWordFilters(gateway: Gateway, environment?: string): Promise<(number | undefined)[]> {
   await (await gateway.client()).pages('search_code', { environment, query: 'no such text' });
-  let before: number;
-  let queries = -1;
-  do {
-    before = queries;
-    await sleep(3000);
-    queries = await gateway.metric('aips_db_queries_total');
-  } while (queries > before);
+  for (;;) {
+    const ended = ['The word filter is built', 'Searching code without the word filter'].flatMap(gateway.logged);
+    if (ended.length >= SOURCE_KINDS) return ended.map(({ bytes }) => bytes);
+    await sleep(200);
+  }
 }

@@ -155,7 +155,8 @@ export class Pool {
   }
 
   #waitOf({ queuedAt }: Job): Wait {
-    const movedAt = Math.max(...Array.from(this.#busy.keys(), ({ startedAt = 0 }) => startedAt));
+    let movedAt = -Infinity;
+    for (const { startedAt = 0 } of this.#busy.keys()) movedAt = Math.max(movedAt, startedAt);
     return { patienceMs: this.#patienceMs, queuedAt, movedAt };
   }
 

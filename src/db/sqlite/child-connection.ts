@@ -7,7 +7,7 @@ import type { Reply, Request } from './replies.ts';
 import type { SqliteConfig } from './settings.ts';
 
 /** The child keeps no more than one message's rows. */
-const YOUNG_MIB = 1;
+const YOUNG_MIB = 2;
 
 /** A child process that holds the file open and runs one query at a time. */
 export class ChildConnection implements Connection {
@@ -68,7 +68,7 @@ export class ChildConnection implements Connection {
     let reply = first;
     for (; 'cells' in reply; [reply] = (await this.#ask('more')) as [Reply]) {
       const { columns, cells, truncated, more } = reply;
-      for (let at = 0; at < cells.length; at += columns.length) rows.push(cells.slice(at, at + columns.length));
+      for (let at = 0; at < cells.length; at += columns.length) rows.push(rowAt(cells, at, columns.length));
       cells.length = 0;
       if (!more) return { columns, rows, truncated };
     }
@@ -86,4 +86,11 @@ export class ChildConnection implements Connection {
       this.#pending = { resolve, reject };
     });
   }
+}
+
+/** `slice` would give an array that may have holes, and those are written as JSON more slowly. */
+function rowAt(cells: readonly Cell[], start: number, width: number): Cell[] {
+  const row: Cell[] = [];
+  for (let at = start; at < start + width; at++) row.push(cells[at] ?? null);
+  return row;
 }

@@ -7,7 +7,7 @@ import { translate } from './errors.ts';
 import { registerRowMark } from './row-mark.ts';
 
 /** A statement that is merely dropped keeps its memory until a full garbage collection, but closing frees all. */
-const MAX_PREPARED = 500;
+const MAX_PREPARED = 1000;
 
 interface Prepared {
   statement: Sqlite.Statement<[Query['binds']], StoredRow>;

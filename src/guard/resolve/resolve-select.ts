@@ -33,10 +33,12 @@ export function resolveSelect(select: Select, outer: Context, role: Role['kind']
   }
 
   const context: Context = { ...outer, scope, clause: 'an expression', narrows: false };
-  const selected = select.items.flatMap((entry): Selected[] => {
-    if (entry.kind === 'item') return [resolveItem(entry, context)];
-    return role === 'exists' ? [{ expression: numberOf(1), output: { heading: '1' } }] : expandStar(entry, context);
-  });
+  const selected: Selected[] = [];
+  for (const entry of select.items) {
+    if (entry.kind === 'item') selected.push(resolveItem(entry, context));
+    else if (role === 'exists') selected.push({ expression: numberOf(1), output: { heading: '1' } });
+    else for (const column of expandStar(entry, context)) selected.push(column);
+  }
   if (selected.length > MAX_COLUMNS)
     throw refused(`A SELECT can have at most ${MAX_COLUMNS} columns. Name those you need.`);
   const outputs = selected.map(({ output }) => output);

@@ -54,13 +54,23 @@ export function conjuncts(condition: Expression | undefined): Expression[] {
 
 /** Whether two trees, or parts of trees, say the same. A name's key and the guard's hint are not part of that. */
 export function sameTree(a: unknown, b: unknown): boolean {
-  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return a === b;
+  if (a === b) return true;
+  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return false;
   if (Array.isArray(a))
     return Array.isArray(b) && a.length === b.length && a.every((item, index) => sameTree(item, b[index]));
   const [left, right] = [a as Record<string, unknown>, b as Record<string, unknown>];
-  for (const key in left) if (key !== 'key' && key !== 'hint' && !sameTree(left[key], right[key])) return false;
-  for (const key in right) if (left[key] === undefined && right[key] !== undefined && key !== 'hint') return false;
-  return true;
+  let unmatched = 0;
+  for (const key in right) if (counts(key, right[key])) unmatched++;
+  for (const key in left) {
+    if (!counts(key, left[key])) continue;
+    if (!sameTree(left[key], right[key])) return false;
+    unmatched--;
+  }
+  return unmatched === 0;
+}
+
+function counts(key: string, value: unknown): boolean {
+  return value !== undefined && key !== 'key' && key !== 'hint';
 }
 
 function mapCall(call: Call, map: Mapper): Call {

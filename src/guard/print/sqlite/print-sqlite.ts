@@ -141,7 +141,8 @@ class SqlitePrinter implements Translation {
     const groups = checkGrouping(select, select.having ? [...shown, select.having] : shown);
 
     // Oracle numbers rows before it groups or sorts them, and LIMIT and row_number() come after.
-    const nodes = shown.flatMap((node) => descendants(node));
+    const nodes: Expression[] = [];
+    for (const node of shown) descendants(node, nodes);
     const keepsRows =
       !groups && !select.distinct && orderBy.length === 0 && !nodes.some((node) => node.kind === 'call' && node.over);
     if (rownumLimit && (!keepsRows || offset || fetch))
