@@ -56,9 +56,12 @@ test.each([
   expect(() => checkPrinted(sql, parse(sql, 'oracle').query, tables, 'oracle')).toThrow(fault);
 });
 
-test('the last check would catch a printer that changed the meaning', () => {
-  const { query } = parse('SELECT 1 - (2 - 3) FROM DUAL', 'oracle');
-  expect(() => checkPrinted('SELECT 1 - 2 - 3 FROM DUAL', query, new Map(), 'oracle')).toThrow(
-    'does not parse to the tree',
-  );
+test.each([
+  ['SELECT 1 - (2 - 3) FROM DUAL', 'SELECT 1 - 2 - 3 FROM DUAL'],
+  ['SELECT 1 FROM DUAL', 'SELECT 1 FROM DUAL WHERE 1 = 0'],
+  ['SELECT 1 FROM DUAL WHERE 1 = 0', 'SELECT 1 FROM DUAL'],
+  ['SELECT 1 FROM DUAL WHERE 1 = 0', 'SELECT 1 FROM DUAL HAVING 1 = 0'],
+])('the last check would catch a printer that made %s into %s', (checked, printed) => {
+  const { query } = parse(checked, 'oracle');
+  expect(() => checkPrinted(printed, query, new Map(), 'oracle')).toThrow('does not parse to the tree');
 });
