@@ -311,7 +311,7 @@ describe('the word filter', () => {
 
   it('is given up, with a warning, for the kind of source that would take it past 100 MB', async () => {
     // Each kind passes for 40 MB.
-    const { add } = WordFilter.prototype;
+    const add = Reflect.get(WordFilter.prototype, 'add');
     const enlarged = vi.spyOn(WordFilter.prototype, 'add').mockImplementation(function (this: WordFilter, ...args) {
       add.apply(this, args);
       this.bytes = 40_000_000;
