@@ -35,7 +35,7 @@ it('does not count the wait for a connection to open as a reason to open another
 });
 
 it('stays within the cores while a long queue moves', async () => {
-  const pool = queued(2000, 3 * PATIENCE_MS);
+  const pool = queued(Math.min(4000, (cores + 20) * cores), 3 * PATIENCE_MS);
   await vi.advanceTimersByTimeAsync((cores + 20) * PATIENCE_MS);
   expect(pool.size).toBe(cores);
   expect(pool.use().waiting).toBeGreaterThan(0);
@@ -52,12 +52,12 @@ it('goes beyond the cores, one at a time, once nothing moves', async () => {
   expect(sizes).toEqual([cores, cores + 1, cores + 2]);
 });
 
-/** Asks one quick query after another, and gives the list of how long each took. */
-function keepAsking(pool: Pool, user: string) {
+/** Asks one query after another, and gives the list of how long each took. */
+function keepAsking(pool: Pool, user: string, eachMs = TRIP_MS) {
   const times: number[] = [];
   const ask = async () => {
     const startedAt = performance.now();
-    await pool.run(context({ user }), true, () => pause(TRIP_MS), {} as Query);
+    await pool.run(context({ user }), true, () => pause(eachMs), {} as Query);
     times.push(performance.now() - startedAt);
     void ask();
   };
@@ -83,6 +83,16 @@ it('takes the spare connection at once while the other runs long', async () => {
   await vi.advanceTimersByTimeAsync(8 * PATIENCE_MS);
   expect(times.length).toBeGreaterThan(20);
   expect(Math.max(...times.slice(1))).toBeLessThan(2 * TRIP_MS);
+});
+
+it('takes the spare connection at once while the other runs queries that are not quick', async () => {
+  const pool = queued(2, 8 * PATIENCE_MS);
+  await vi.advanceTimersByTimeAsync(14 * PATIENCE_MS);
+  keepAsking(pool, 'neighbour', 40);
+  await vi.advanceTimersByTimeAsync(90);
+  const times = keepAsking(pool, 'asker', 1);
+  await vi.advanceTimersByTimeAsync(4 * PATIENCE_MS);
+  expect(times.length).toBeGreaterThan(200);
 });
 
 it('keeps one idle connection for three minutes, and a spare one for less', async () => {

@@ -6,28 +6,41 @@ import { availableParallelism } from 'node:os';
  * only opened to get past statements that all run long.
  */
 const BEYOND_CORES = 4;
-/** A few trips' time. */
+/** Shares of the patience: a few trips' time, and the most that a quick statement takes. */
 const FOR_NEXT_TRIP = 0.2;
+const QUICK = 0.04;
+
+export interface Pace {
+  /** When its latest trip began. */
+  startedAt?: number;
+  /** What each statement took in the last trip that ended. */
+  lastEachMs?: number;
+}
 
 export interface Wait {
   /** See `Driver.patienceMs`. */
   patienceMs: number;
   queuedAt: number;
-  /** When the latest of the statements that now run began. */
-  movedAt: number;
+  busy: readonly Pace[];
 }
 
-/** When another connection is opened beside those that are, the last of them since `grewAt`. */
-export function timeToOpen({ patienceMs, queuedAt, movedAt }: Wait, size: number, grewAt: number): number {
+/** When another connection is opened, where all are busy and the last of them was opened at `grewAt`. */
+export function timeToOpen({ patienceMs, queuedAt, busy }: Wait, grewAt: number): number {
   // A wait for the last connection to open says nothing of whether that one can keep up.
   const since = Math.max(queuedAt, grewAt);
-  return size < availableParallelism() ? since + patienceMs : Math.max(since, movedAt) + patienceMs * BEYOND_CORES;
+  if (busy.length < availableParallelism()) return since + patienceMs;
+  return Math.max(since, latestStart(busy)) + patienceMs * BEYOND_CORES;
 }
 
 /**
- * When a query that could share a busy connection's next trip takes an idle one instead. If it did so at once, a spare
+ * When a query that could share a quick connection's next trip takes an idle one instead. If it did so at once, a spare
  * process would never be idle for long enough to end, however well one could keep up.
  */
-export function timeToUseSpare({ patienceMs, queuedAt, movedAt }: Wait): number {
-  return Math.min(queuedAt, movedAt) + patienceMs * FOR_NEXT_TRIP;
+export function timeToUseSpare({ patienceMs, queuedAt, busy }: Wait): number {
+  const quick = busy.filter(({ lastEachMs = Infinity }) => lastEachMs < patienceMs * QUICK);
+  return Math.min(queuedAt, latestStart(quick)) + patienceMs * FOR_NEXT_TRIP;
+}
+
+function latestStart(connections: readonly Pace[]): number {
+  return connections.reduce((latest, { startedAt = 0 }) => Math.max(latest, startedAt), -Infinity);
 }

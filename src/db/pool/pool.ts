@@ -6,7 +6,7 @@ import type { Connector } from './connector.ts';
 import { runConvoy } from './convoy.ts';
 import { FairQueue } from './fair-queue.ts';
 import { Job, type Work } from './job.ts';
-import { timeToOpen, timeToUseSpare, type Wait } from './patience.ts';
+import { type Pace, timeToOpen, timeToUseSpare, type Wait } from './patience.ts';
 
 /** How long a server has to acknowledge a cancellation before its connection is dropped. */
 const CANCEL_GRACE_MS = 2000;
@@ -26,11 +26,9 @@ export interface PoolOptions {
   onWait?: (seconds: number) => void;
 }
 
-interface Pooled {
+interface Pooled extends Pace {
   connection: Connection;
   openedAt: number;
-  /** When its latest work began, and ended. */
-  startedAt?: number;
   releasedAt?: number;
   /** Then the next may be slow too, and so goes alone while the rest wait, which lets the pool grow. */
   lastWasSlow?: boolean;
@@ -150,14 +148,12 @@ export class Pool {
         for (const job of this.#queue.waiting()) this.#stop(job, this.#connector.fault as GatewayError);
       return;
     }
-    if (this.size > 0 && this.#waitsUntil(timeToOpen(this.#waitOf(next), this.size, this.#grewAt))) return;
+    if (this.size > 0 && this.#waitsUntil(timeToOpen(this.#waitOf(next), this.#grewAt))) return;
     this.#opening = this.#open();
   }
 
   #waitOf({ queuedAt }: Job): Wait {
-    let movedAt = -Infinity;
-    for (const { startedAt = 0 } of this.#busy.keys()) movedAt = Math.max(movedAt, startedAt);
-    return { patienceMs: this.#patienceMs, queuedAt, movedAt };
+    return { patienceMs: this.#patienceMs, queuedAt, busy: [...this.#busy.keys()] };
   }
 
   /** False if that time has come. Otherwise the queue is looked at again by then. */
@@ -200,7 +196,9 @@ export class Pool {
     const alone = jobs.length === 1;
     await (alone ? this.#runAlone(first, pooled) : runConvoy(jobs, pooled.connection, this.#patienceMs));
     const left = alone ? [] : jobs.filter((job) => !job.settled);
-    pooled.lastWasSlow = left.length > 0 || performance.now() - startedAt > this.#patienceMs / 2;
+    const tookMs = performance.now() - startedAt;
+    pooled.lastEachMs = tookMs / Math.max(1, jobs.length - left.length);
+    pooled.lastWasSlow = left.length > 0 || tookMs > this.#patienceMs / 2;
 
     // From the last, as each job that is left goes back to the front.
     for (const job of jobs.toReversed()) finishes.pop()?.(!left.includes(job));
