@@ -56,7 +56,6 @@ await benchmark(async (teardown) => {
     'audit verify',
     'audit query',
     'audit export',
-    'audit ship',
   ];
   const rows = [];
   for (const command of commands) {

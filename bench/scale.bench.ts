@@ -31,17 +31,19 @@ async function withDefinitions({ serve }: Deployment, scale: number): Promise<Fi
   const each = (count: number, call: (index: number) => Promise<unknown>): Promise<number> =>
     cpuOf(gateway.pid, () => repeat(count, 1, call), count);
   const search = () => client.call('search_definitions', { query: 'salary review' });
-  // Where the filter does not fit, each is a scan.
-  const searches = scale > 1 ? 2 : 50;
+  let allFit = false;
+  const build = async () => (allFit = !(await buildWordFilters(gateway)).includes(undefined));
+  const searchCode = () => client.pages('search_code', { query: 'get_dept_setid' });
   const figures: Figures = {
     'A new describe_record, CPU ms': [await each(300, (index) => describe(client, index)), 1],
     'First search_definitions, CPU ms': [await each(1, search), 10],
     'Later search_definitions, CPU ms': [await each(300, search), 10],
-    'First search_code and the word filters, CPU ms': [await each(1, () => buildWordFilters(gateway)), 10],
-    'Later search_code, CPU ms': [
-      await each(searches, () => client.pages('search_code', { query: 'get_dept_setid' })),
+    'First search_code and the word filters, CPU ms': [
+      await each(1, build).then((ms) => (allFit ? ms : Number.NaN)),
       10,
     ],
+    // Without its filter, each is a scan.
+    'Later search_code, CPU ms': [await each(allFit ? 50 : 2, searchCode), 10],
     'Memory added by all that, MiB': [residentMiB(gateway.pid) - idle, 10],
   };
   await gateway.stop();

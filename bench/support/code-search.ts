@@ -13,6 +13,7 @@ export interface Match {
 
 /** PeopleCode, SQL and HTML. */
 const SOURCE_KINDS = 3;
+const MAX_BUILD_MS = 20 * 60_000;
 
 const SOURCES = [
   {
@@ -48,9 +49,10 @@ export function linesWith(database: Sqlite.Database, query: string): Match[] {
 /** Starts the word filters' build with a search, and waits for its end. Gives the bytes of each, unless it was given up. */
 export async function buildWordFilters(gateway: Gateway, environment?: string): Promise<(number | undefined)[]> {
   await (await gateway.client()).pages('search_code', { environment, query: 'no such text' });
-  for (;;) {
+  for (const end = Date.now() + MAX_BUILD_MS; Date.now() < end; await sleep(200)) {
     const ended = ['The word filter is built', 'Searching code without the word filter'].flatMap(gateway.logged);
-    if (ended.length >= SOURCE_KINDS) return ended.map(({ bytes }) => bytes);
-    await sleep(200);
+    const sizes = new Map(ended.map(({ type, bytes }) => [type, bytes]));
+    if (sizes.size === SOURCE_KINDS) return [...sizes.values()];
   }
+  throw new Error('The word filters were neither built nor given up');
 }

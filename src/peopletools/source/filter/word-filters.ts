@@ -115,7 +115,7 @@ class WordFilters {
     kept.filter = filter;
     await this.#catchUp(kept);
     const { logger, name: environment } = this.#resources;
-    logger.info({ environment, type: corpus.type, bytes: filter.bytes }, 'The word filter is built');
+    if (kept.filter) logger.info({ environment, type: corpus.type, bytes: filter.bytes }, 'The word filter is built');
     return plan.expiresAt;
   }
 
