@@ -35,7 +35,9 @@ async function withDefinitions({ serve }: Deployment, scale: number): Promise<Fi
   const build = async () => (allFit = !(await buildWordFilters(gateway)).includes(undefined));
   const searchCode = () => client.pages('search_code', { query: 'get_dept_setid' });
   const figures: Figures = {
-    'A new describe_record, CPU ms': [await each(300, (index) => describe(client, index)), 1],
+    // These scan for their pages, and then read every page's links once.
+    'The first 100 describe_record calls, CPU ms each': [await each(100, (index) => describe(client, index)), 10],
+    'A later describe_record, not cached, CPU ms': [await each(200, (index) => describe(client, 100 + index)), 1],
     'First search_definitions, CPU ms': [await each(1, search), 10],
     'Later search_definitions, CPU ms': [await each(300, search), 10],
     'First search_code and the word filters, CPU ms': [
