@@ -1,5 +1,4 @@
 // Processor time for a call over HTTP, beside that of DBHub and Toolbox on the same database.
-import { setTimeout as sleep } from 'node:timers/promises';
 import { enterpriseDatabase } from './enterprise/database.ts';
 import { report } from './report.ts';
 import { benchmark, verdict } from './support/benchmark.ts';
@@ -36,7 +35,7 @@ async function ours(gateway: Gateway, era: Era, call: RecordCall): Promise<Side>
     pid: gateway.pid,
     async load(count, atOnce) {
       await repeat(count, atOnce, (index) => call(clients[index % USERS] as McpClient, made++));
-      while ((await gateway.metric('aips_audit_backlog_events')) > 0) await sleep(200);
+      await gateway.auditStored();
     },
   };
 }

@@ -1,7 +1,6 @@
 // The commands, from start to exit, and the console's API, on a database of delivered size.
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import type { Response } from 'express';
 import { SealedCookie } from '../src/console/sealed-cookie.ts';
@@ -43,7 +42,7 @@ await benchmark(async (teardown) => {
   const client = await gateway.client();
   const describe = recordCalls(file).describeRecord({ environment });
   await repeat(AUDITED_CALLS, 16, (index) => describe(client, index));
-  while ((await gateway.metric('aips_audit_backlog_events')) > 0) await sleep(200);
+  await gateway.auditStored();
 
   const commands = [
     'call describe_record environment=HCM record=JOB',

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import type { Teardown } from '../../src/app/teardown.ts';
 import { RIGHTS } from '../../src/config/rights.ts';
@@ -94,7 +95,11 @@ export async function startDeployment(teardown: Teardown) {
       /** The longest that the event loop was held up since the metrics were last read. */
       const longestDelayMs = async (): Promise<number> =>
         1000 * (await gateway.metric('nodejs_eventloop_lag_max_seconds'));
-      return { ...gateway, client, longestDelayMs };
+      /** Waits until the store has every event so far. */
+      const auditStored = async (): Promise<void> => {
+        while ((await gateway.metric('aips_audit_backlog_events')) > 0) await sleep(200);
+      };
+      return { ...gateway, client, longestDelayMs, auditStored };
     },
   };
 }
