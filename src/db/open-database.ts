@@ -43,9 +43,7 @@ export function openDatabase(config: DatabaseConfig, { name, logger, onWait, tal
     dialect: driver.dialect,
     async query(query, context) {
       const slow = query.kind === 'scan' || query.kind === 'free';
-      // A brief scan holds up other calls if it runs here. But it is not worth opening the first connection for, and
-      // in a full pool it could wait out its whole time behind queries with no end.
-      if (slow || !driver.lookUp || (query.kind === 'brief' && pool.size > 0 && pool.use().busy < config.pool.max)) {
+      if (slow || !driver.lookUp || (query.kind === 'brief' && takesBriefScans(pool))) {
         const shareable = query.kind === 'free' ? query : undefined;
         return pool.run(context, slow, (connection) => connection.run(query, context), shareable);
       }
@@ -71,4 +69,13 @@ export function openDatabase(config: DatabaseConfig, { name, logger, onWait, tal
     },
   };
   return database;
+}
+
+/**
+ * A brief scan holds up other calls if it runs in this process. But it is not worth opening the first connection for,
+ * and in a full pool it could wait out its whole time behind queries with no end.
+ */
+function takesBriefScans(pool: Pool): boolean {
+  const { busy, max } = pool.use();
+  return pool.size > 0 && busy < max;
 }

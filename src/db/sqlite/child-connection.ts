@@ -66,11 +66,12 @@ export class ChildConnection implements Connection {
   async #outcomeOf(first: Reply): Promise<Rows | GatewayError> {
     const rows: Cell[][] = [];
     let reply = first;
-    for (; 'cells' in reply; [reply] = (await this.#ask('more')) as [Reply]) {
+    while ('cells' in reply) {
       const { columns, cells, truncated, more } = reply;
       for (let at = 0; at < cells.length; at += columns.length) rows.push(rowAt(cells, at, columns.length));
       cells.length = 0;
       if (!more) return { columns, rows, truncated };
+      [reply] = (await this.#ask('more')) as [Reply];
     }
     return reply.missing ? new MissingObjectError(reply.message) : new GatewayError(reply.code, reply.message);
   }

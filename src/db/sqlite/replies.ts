@@ -63,7 +63,9 @@ export class Replies {
 
   #part(cursor: Cursor): Part {
     const cells: Cell[] = [];
-    for (let row = cursor.next(); row; row = this.#room > 0 ? cursor.next() : undefined) {
+    while (this.#room > 0) {
+      const row = cursor.next();
+      if (!row) break;
       for (const cell of row) {
         cells.push(cell);
         this.#room -= CELL_WEIGHT + (typeof cell === 'number' ? 0 : (cell?.length ?? 0));
